@@ -1,0 +1,12 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+
+/** The path of a built file. The package's `#dist` import finds it from the sources and from the bundle alike. */
+export function builtFilePath(name: string): string {
+  return createRequire(import.meta.url).resolve(`#dist/${name}`);
+}
+
+/** A data file that the build put in `dist/assets`. */
+export function readAsset(name: string): Buffer<ArrayBuffer> {
+  return readFileSync(builtFilePath(`assets/${name}`));
+}

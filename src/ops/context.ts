@@ -1,0 +1,50 @@
+import type { z } from "zod";
+import type { PlaceLabel } from "../core/places.js";
+import type { Operation, PluginCall } from "./operation.js";
+
+export interface PluginCallOptions {
+  /** Names the undo step. The default is the operation's name. */
+  label?: string;
+  /** False runs a write with no undo recording, beside other calls. The default is the call's own `undo`. */
+  undo?: boolean;
+  /** Joins a write to a transaction that is open in the plugin. */
+  transaction?: string;
+  /** Receives what the handler emits while it runs. */
+  onEvent?(event: unknown): void;
+  /** Replaces the call's own deadline and cancellation, for clean-up that must still happen after them. */
+  timeoutMs?: number;
+}
+
+/** One DataModel with our plugin in it: in Studio or headless, in any role. */
+export interface Place {
+  readonly label: PlaceLabel;
+  call<Input extends z.ZodType, Output extends z.ZodType>(
+    call: Pick<PluginCall<Input, Output>, "handler" | "writes"> & Partial<PluginCall<Input, Output>>,
+    args: z.output<Input>,
+    options?: PluginCallOptions,
+  ): Promise<z.output<Output>>;
+}
+
+/** A call whose operation exists, is allowed by the caller's modes, and has valid arguments. */
+export interface CheckedCall {
+  operation: Operation;
+  input: Record<string, unknown>;
+}
+
+export interface OperationContext {
+  /** The place that the call's `studio` names, or else the caller's own. */
+  place(): Promise<Place>;
+  /** Applies the checks of a top-level call to a nested one, such as a batch step. */
+  check(name: string, args: unknown): Promise<CheckedCall>;
+  /** The same for every call of one MCP client or API connection. */
+  readonly callerId: string;
+  /** The caller's working folder. Arguments declared with `filePath` are already absolute. */
+  readonly cwd: string;
+  /** The call's deadline, in `Date.now()` terms. */
+  readonly deadline: number;
+  /** Aborts on cancellation and at the deadline. */
+  readonly signal: AbortSignal;
+  progress(message: string, done?: number, total?: number): void;
+  /** Streams a line of a script's output to the caller. */
+  output(level: "print" | "info" | "warn" | "error", text: string): void;
+}

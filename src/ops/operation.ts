@@ -1,0 +1,59 @@
+import type { z } from "zod";
+import type { Effect, Group } from "../core/catalog.js";
+import type { OperationContext } from "./context.js";
+
+/**
+ * One operation, declared once. Its MCP tool, CLI command, API method, reference page and plugin types are generated
+ * from this. Export it from any file in a folder under `src/ops`, and the build finds it.
+ */
+export interface Operation<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodType = z.ZodType> {
+  name: string;
+  group: Group;
+  /** The MCP description. Agents pay for every word. */
+  summary: string;
+  /** Markdown for the reference page, `--help` and `tool_search`: limits, and what is approximate. */
+  details?: string;
+  effect: Effect;
+  /** Whether this call only reads although `effect` says more. A call with `dry_run` always does. */
+  onlyReads?(input: z.output<Input>): boolean;
+  /** Whether this call runs Luau that the caller supplied, which no-code mode refuses. */
+  runsCode?(input: z.output<Input>): boolean;
+  /** Set on operations that work on no open place, so that they take no `studio`. */
+  placeless?: true;
+  input: Input;
+  output: Output;
+  /** Arguments that the CLI also takes by position, in order. */
+  positional?: (keyof z.output<Input> & string)[];
+  examples: { title: string; args: z.input<Input> }[];
+  /** The work in Node. Without it, the input goes as it is to the plugin's handler of the same name. */
+  run?(input: z.output<Input>, context: OperationContext): Promise<z.output<Output>>;
+  /** The text for models and terminals. The hub cuts it to the reply budget and keeps the rest for paging. */
+  render(output: z.output<Output>, input: z.output<Input>): string;
+  /** Whether a whole result still means that the job failed, as a failed test does. */
+  failed?(output: z.output<Output>): boolean;
+}
+
+/** A plugin handler that operations call from `run`. Its schemas only type the two sides; nothing parses with them. */
+export interface PluginCall<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
+  handler: string;
+  /** A write waits for the undo recording and is never sent twice. */
+  writes: boolean;
+  input: Input;
+  output: Output;
+}
+
+export function defineOperation<Input extends z.ZodObject, Output extends z.ZodType>(
+  operation: Operation<Input, Output>,
+): Operation<Input, Output> {
+  return operation;
+}
+
+export function definePluginCall<Input extends z.ZodType, Output extends z.ZodType>(
+  call: PluginCall<Input, Output>,
+): PluginCall<Input, Output> {
+  return call;
+}
+
+export function isReadOnlyCall(operation: Operation, input: Record<string, unknown>): boolean {
+  return operation.effect === "read" || input.dry_run === true || operation.onlyReads?.(input) === true;
+}
