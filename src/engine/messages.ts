@@ -1,0 +1,62 @@
+import type { ErrorData } from "../core/errors.js";
+
+export interface PluginFile {
+  /** The file's name. Its extension says what it holds: .rbxmx, .rbxm, .lua or .luau. */
+  name: string;
+  data: Uint8Array;
+}
+
+/** What plugins may reach: one port on this computer, or all of them. Game scripts reach nothing. */
+export type NetworkAccess = { port: number } | "loopback";
+
+export type OutputLevel = "print" | "info" | "warn" | "error";
+
+export interface EngineSettings {
+  /** A place, model or Rojo project. With none, the engine starts on a fresh baseplate. */
+  place?: string;
+  plugins: PluginFile[];
+  network: NetworkAccess;
+  /** Delivers everything on frames, like Studio. With none, work runs as soon as it is ready. */
+  fps?: number;
+}
+
+export interface SaveRequest {
+  /** The default is the file that was opened. */
+  path?: string;
+  /** Allows replacing a file other than the one opened, or one that changed on disk. */
+  overwrite?: boolean;
+  /** Gives new instances the commonest value of a stored property whose default is unknown. */
+  useCommonest?: boolean;
+  /** Writes a copy, such as a recovery file: the place keeps its own file and still counts as modified. */
+  copy?: boolean;
+}
+
+export interface SaveResult {
+  path: string;
+  bytes: number;
+}
+
+/** What the hub can ask of the engine's thread. */
+export interface EngineCommands {
+  save(request: SaveRequest): SaveResult | Promise<SaveResult>;
+  isModified(): boolean;
+  loadPlugins(plugins: PluginFile[] | undefined): void | Promise<void>;
+  stop(): void;
+}
+
+export interface EngineWorkerData extends EngineSettings {
+  forwardsOutput: boolean;
+}
+
+export interface CommandMessage {
+  id: number;
+  command: keyof EngineCommands;
+  argument?: unknown;
+}
+
+/** The reply with this id says that the place is open and the plugins have started. */
+export const STARTUP_ID = 0;
+
+export type WorkerMessage =
+  | { kind: "reply"; id: number; result?: unknown; error?: ErrorData }
+  | { kind: "output"; level: OutputLevel; text: string };
