@@ -36,3 +36,8 @@ export interface CatalogEntry {
   paths: string[];
   examples: { title: string; args: Record<string, unknown> }[];
 }
+
+/** `instance_get` is `instanceGet` in the API. */
+export function methodName(operationName: string): string {
+  return operationName.replace(/_(.)/g, (_match, letter: string) => letter.toUpperCase());
+}

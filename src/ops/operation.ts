@@ -9,6 +9,8 @@ import type { OperationContext } from "./context.js";
 export interface Operation<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodType = z.ZodType> {
   name: string;
   group: Group;
+  /** Keeps an operation of the `core` group out of the default tool list. */
+  unlisted?: true;
   /** The MCP description. Agents pay for every word. */
   summary: string;
   /** Markdown for the reference page, `--help` and `tool_search`: limits, and what is approximate. */
