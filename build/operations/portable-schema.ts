@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { JsonSchema } from "../../src/core/catalog.js";
 
 const ANY_VALUE: JsonSchema[] = [

@@ -1,5 +1,5 @@
 import { compile, type JSONSchema } from "json-schema-to-typescript";
-import { z } from "zod";
+import * as z from "zod";
 
 /** Declares an interface with one field for each schema, as plain TypeScript that needs no zod. */
 export function interfaceOf(name: string, shape: Record<string, z.ZodType>, io: "input" | "output"): Promise<string> {

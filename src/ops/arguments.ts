@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 // One word means one thing in every operation, so each common argument has one schema.
 
