@@ -1,0 +1,166 @@
+import { failureOf } from "./failure";
+import { yieldIfFrameIsLong } from "./frame-budget";
+import { readSource, writeSource } from "./sources";
+
+export interface SourceChange {
+  target: LuaSourceContainer;
+  before: string;
+  after: string;
+}
+
+type Properties = Record<string, unknown>;
+
+const VIEWS_OF_CFRAME = new Set([
+  "Position",
+  "Orientation",
+  "Rotation",
+  "Axis",
+  "SecondaryAxis",
+  "WorldPosition",
+  "WorldOrientation",
+  "WorldCFrame",
+]);
+
+/** Some properties are a lossy view of another, which is then the one to restore. */
+function underlyingProperty(instance: Instance, name: string): string {
+  if (VIEWS_OF_CFRAME.has(name) && (instance.IsA("BasePart") || instance.IsA("Attachment"))) return "CFrame";
+  if (name === "BrickColor" && instance.IsA("BasePart")) return "Color";
+  if (name === "Font" && instance.IsA("GuiObject")) return "FontFace";
+  return name;
+}
+
+/**
+ * Makes the changes of one write and remembers how to take each back. Studio's own Cancel is no rollback: it can
+ * revert a person's edits, and it skips script sources. Setting what is already set counts as no change.
+ */
+export class Journal {
+  /** Studio's Undo may skip these, so the history restores them. */
+  readonly sourceChanges: SourceChange[] = [];
+  /** Instances that had no parent and were given one, in order. */
+  readonly added: Instance[] = [];
+  private readonly undoActions: (() => void)[] = [];
+
+  /** `beforeChange` opens the undo recording, or fails if this call may not write. */
+  constructor(private readonly beforeChange: () => void) {}
+
+  /** The number of changes so far, and a point for `rollBack`. */
+  size(): number {
+    return this.undoActions.size();
+  }
+
+  /** Any change that has no method here. `undo` is kept only if `apply` returns. */
+  change(apply: () => void, undo: () => void): void {
+    this.beforeChange();
+    apply();
+    this.undoActions.push(undo);
+  }
+
+  setProperty(instance: Instance, name: string, value: unknown): void {
+    if (name === "Parent") this.setParent(instance, value as Instance | undefined);
+    else if (name === "Source" && instance.IsA("LuaSourceContainer")) this.setSource(instance, value as string);
+    else this.setPlainProperty(instance, name, value);
+  }
+
+  private setPlainProperty(instance: Instance, name: string, value: unknown): void {
+    const properties = instance as unknown as Properties;
+    const current = properties[name];
+    if (current === value) return;
+    const restored = underlyingProperty(instance, name);
+    const before = restored === name ? current : properties[restored];
+    this.beforeChange();
+    properties[name] = value;
+    this.undoActions.push(() => {
+      properties[restored] = before;
+    });
+  }
+
+  /** `undefined` removes the attribute. */
+  setAttribute(instance: Instance, name: string, value: unknown): void {
+    const before = instance.GetAttribute(name);
+    if (before === value) return;
+    this.change(
+      () => instance.SetAttribute(name, value as AttributeValue | undefined),
+      () => instance.SetAttribute(name, before),
+    );
+  }
+
+  addTag(instance: Instance, tag: string): void {
+    if (instance.HasTag(tag)) return;
+    this.change(
+      () => instance.AddTag(tag),
+      () => instance.RemoveTag(tag),
+    );
+  }
+
+  removeTag(instance: Instance, tag: string): void {
+    if (!instance.HasTag(tag)) return;
+    this.change(
+      () => instance.RemoveTag(tag),
+      () => instance.AddTag(tag),
+    );
+  }
+
+  setParent(instance: Instance, parent: Instance | undefined): void {
+    const before = instance.Parent;
+    if (before === parent) return;
+    this.beforeChange();
+    instance.Parent = parent;
+    if (before === undefined) this.added.push(instance);
+    this.undoActions.push(() => {
+      instance.Parent = before;
+      if (before === undefined) this.added.pop();
+    });
+  }
+
+  /** Puts a new instance into the place. Until then it is in no place, so it can be set up without the journal. */
+  add(instance: Instance, parent: Instance): void {
+    this.setParent(instance, parent);
+  }
+
+  /** Never destroys, since Undo cannot bring back a destroyed instance. */
+  remove(instance: Instance): void {
+    this.setParent(instance, undefined);
+  }
+
+  pivotTo(instance: PVInstance, pivot: CFrame): void {
+    const before = instance.GetPivot();
+    if (before === pivot) return;
+    // Pivoting back would leave rounding errors in every part.
+    const frames = new Map<BasePart, CFrame>();
+    for (const member of [instance, ...instance.GetDescendants()]) {
+      if (member.IsA("BasePart")) frames.set(member, member.CFrame);
+    }
+    this.change(
+      () => instance.PivotTo(pivot),
+      () => {
+        instance.PivotTo(before);
+        for (const [part, frame] of frames) part.CFrame = frame;
+      },
+    );
+  }
+
+  /** Writes through the script editor and reads the text back. May yield. */
+  setSource(target: LuaSourceContainer, text: string): void {
+    const before = readSource(target);
+    if (before === text) return;
+    this.beforeChange();
+    writeSource(target, before, text);
+    const after = readSource(target);
+    this.sourceChanges.push({ target, before, after });
+    this.undoActions.push(() => {
+      this.sourceChanges.pop();
+      writeSource(target, after, before);
+    });
+  }
+
+  /** Takes back every change made since `size()` was `mark`, newest first. Returns why any could not be. */
+  rollBack(mark = 0): string[] {
+    const problems: string[] = [];
+    while (this.undoActions.size() > mark) {
+      const [undone, thrown] = pcall(this.undoActions.pop() as () => void);
+      if (!undone) problems.push(failureOf(thrown).message);
+      yieldIfFrameIsLong();
+    }
+    return problems;
+  }
+}

@@ -1,0 +1,44 @@
+import { fail } from "./failure";
+import { IS_EDIT } from "./role";
+
+export type ScriptInstance = Script | LocalScript | ModuleScript;
+
+/** Assigning `Source` fails from this length on. */
+const SOURCE_PROPERTY_LIMIT = 200_000;
+const WRITE_ATTEMPTS = 3;
+
+const editor = game.GetService("ScriptEditorService");
+
+/** A script's text as its author sees it, with what an open editor tab has not saved yet. */
+export function readSource(target: LuaSourceContainer): string {
+  return IS_EDIT ? editor.GetEditorSource(target) : (target as ScriptInstance).Source;
+}
+
+/** Whether two texts are the same to Studio's editor, which may change line ends. */
+export function isSameSource(first: string, second: string): boolean {
+  return first === second || first.gsub("\r\n", "\n")[0] === second.gsub("\r\n", "\n")[0];
+}
+
+/** Replaces `before` with `after`, keeping an open tab in step, and reads the text back. May yield. */
+export function writeSource(target: LuaSourceContainer, before: string, after: string): void {
+  const mayHaveTab = IS_EDIT && target.IsDescendantOf(game);
+  if (!mayHaveTab && after.size() < SOURCE_PROPERTY_LIMIT) {
+    (target as ScriptInstance).Source = after;
+    return;
+  }
+  // A write to a tab that is still loading can be lost.
+  for (const _ of $range(1, WRITE_ATTEMPTS)) {
+    editor.UpdateSourceAsync(target, (current: string) => (isSameSource(current, before) ? after : undefined));
+    const written = readSource(target);
+    if (isSameSource(written, after)) return;
+    if (!isSameSource(written, before)) {
+      fail("conflict", `${target.GetFullName()} was edited while it was being written.`, "Read it again.");
+    }
+    task.wait();
+  }
+  fail(
+    "failed",
+    `Studio did not keep the new text of ${target.GetFullName()}.`,
+    "It may be locked by a package or by a collaborator.",
+  );
+}
