@@ -1,0 +1,117 @@
+import {
+  type InstanceId,
+  isStringType,
+  type StoredType,
+  type StoredValue,
+  valuesEqual,
+  ZERO_VALUES,
+} from "../core/values.js";
+import { storedProperty } from "../reflection/index.js";
+import { Column, type ColumnSource, type UnknownColumn } from "./column.js";
+import { convertValue } from "./convert.js";
+import { IDENTITY_PROPERTIES } from "./identity.js";
+import { twinsOf, twinValue } from "./migrations.js";
+
+export const NO_ORIGIN = -1;
+
+/** The instances of one class, a row each, and their properties, a column each. */
+export class ClassTable {
+  readonly className: string;
+  /** Whether the file marked the class as a service; undefined when no binary file said. */
+  isService: boolean | undefined;
+  ids: InstanceId[] = [];
+  /** For each row, the row of the file that it reads: itself, the original of a clone, or NO_ORIGIN. */
+  origins: number[] = [];
+  /** The rows that came from the file. They are the first. */
+  loadedRows = 0;
+  readonly columns = new Map<string, Column>();
+  unknownColumns: UnknownColumn[] = [];
+
+  constructor(className: string) {
+    this.className = className;
+  }
+
+  addColumn(name: string, type: StoredType, source?: ColumnSource): Column {
+    const column = new Column(name, type, source);
+    this.columns.set(name, column);
+    return column;
+  }
+
+  /** The value that the row itself holds, without defaults. */
+  ownValue(column: Column, row: number): StoredValue | undefined {
+    const edit = column.edits[row];
+    if (edit !== undefined) return edit;
+    const origin = this.originOf(column, row);
+    return origin === NO_ORIGIN ? undefined : column.source?.get(origin);
+  }
+
+  /** The row of the column's source that `row` reads when it has no edit. */
+  originOf(column: Column, row: number): number {
+    return row < this.loadedRows || !IDENTITY_PROPERTIES.has(column.name) ? this.origins[row] : NO_ORIGIN;
+  }
+
+  /** Undefined only when the row has no value and the default is unknown. */
+  value(column: Column, row: number): StoredValue | undefined {
+    const own = this.ownValue(column, row);
+    if (own !== undefined) return own;
+    const newIdentity = IDENTITY_PROPERTIES.get(column.name);
+    if (newIdentity && (column.type === "UniqueId") === (column.name !== "ScriptGuid")) {
+      column.edits[row] = newIdentity();
+      return column.edits[row];
+    }
+    const migrated = this.valueFromTwin(column.name, column.type, row);
+    if (migrated !== undefined) return migrated;
+    column.fallback ??= { value: this.findFallback(column) };
+    return column.fallback.value;
+  }
+
+  /** For a row that has the property only under its older or newer name. */
+  valueFromTwin(name: string, type: StoredType, row: number): StoredValue | undefined {
+    for (const twinName of twinsOf(storedProperty(this.className, name))) {
+      const column = this.columns.get(twinName);
+      const value = column && this.ownValue(column, row);
+      const twin = column && value !== undefined ? twinValue(this.className, column, value, name) : undefined;
+      if (twin) return convertValue(twin.value, twin.type, type);
+    }
+    return undefined;
+  }
+
+  /** Keeps the older or newer column of the same property, if the file has one, from contradicting a change. */
+  updateTwins(column: Column, row: number): void {
+    for (const twinName of twinsOf(storedProperty(this.className, column.name))) {
+      const target = this.columns.get(twinName);
+      const value = column.edits[row];
+      const twin = target && value !== undefined ? twinValue(this.className, column, value, twinName) : undefined;
+      if (target && twin) target.edits[row] = convertValue(twin.value, twin.type, target.type);
+    }
+  }
+
+  /** The values that files gave for this column. */
+  samples(column: Column): StoredValue[] {
+    const { source } = column;
+    const loaded = source ? Array.from({ length: this.loadedRows }, (_, row) => source.get(row)) : [];
+    return (source || column.isAssigned ? loaded : column.edits).filter((value) => value !== undefined);
+  }
+
+  copy(): ClassTable {
+    const copy = new ClassTable(this.className);
+    copy.isService = this.isService;
+    copy.ids = this.ids.slice();
+    copy.origins = this.origins.slice();
+    copy.loadedRows = this.loadedRows;
+    copy.unknownColumns = this.unknownColumns;
+    for (const [name, column] of this.columns) copy.columns.set(name, column.copy());
+    return copy;
+  }
+
+  private findFallback(column: Column): StoredValue | undefined {
+    if (column.name === "Name") return this.className;
+    const known = storedProperty(this.className, column.name);
+    const stated = known?.default === undefined ? undefined : convertValue(known.default, known.type, column.type);
+    if (stated !== undefined) return stated;
+    if (isStringType(column.type) || column.type === "Ref" || column.type === "Content")
+      return ZERO_VALUES[column.type];
+    const samples = this.samples(column);
+    return samples.every((sample) => valuesEqual(sample, samples[0])) ? samples[0] : undefined;
+  }
+}

@@ -1,0 +1,42 @@
+import { type Color3, isStringType, type StoredType, type StoredValue } from "../core/values.js";
+
+const NUMBER_TYPES: ReadonlySet<StoredType> = new Set<StoredType>([
+  "Int32",
+  "Int64",
+  "Float32",
+  "Float64",
+  "Enum",
+  "BrickColor",
+  "SecurityCapabilities",
+]);
+
+function convertNumber(value: number | bigint, to: StoredType): StoredValue | undefined {
+  if (to === "Float32") return Math.fround(Number(value));
+  if (to === "Float64") return Number(value);
+  if (to === "Int64" || to === "SecurityCapabilities") return typeof value === "bigint" ? value : Math.trunc(value);
+  const whole = Math.trunc(Number(value));
+  return whole >= -(2 ** 31) && whole < (to === "Int32" ? 2 ** 31 : 2 ** 32) ? whole : undefined;
+}
+
+/**
+ * Roblox has changed the stored type of some properties, so two files can disagree.
+ * Gives undefined when `to` cannot hold the value.
+ */
+export function convertValue(value: StoredValue, from: StoredType, to: StoredType): StoredValue | undefined {
+  if (from === to || (isStringType(from) && isStringType(to))) return value;
+  if (NUMBER_TYPES.has(from) && NUMBER_TYPES.has(to)) return convertNumber(value as number | bigint, to);
+  if (from === "Content" && isStringType(to)) return typeof value === "number" ? undefined : (value ?? "");
+  if (isStringType(from) && to === "Content") return typeof value === "string" ? value || null : undefined;
+  if (from === "CFrame" && to === "OptionalCFrame") return value;
+  if (from === "OptionalCFrame" && to === "CFrame") return value ?? undefined;
+  if (from === "Color3" && to === "Color3uint8") {
+    return mapColor(value as Color3, (channel) => Math.round(Math.min(Math.max(channel, 0), 1) * 255));
+  }
+  if (from === "Color3uint8" && to === "Color3")
+    return mapColor(value as Color3, (channel) => Math.fround(channel / 255));
+  return undefined;
+}
+
+function mapColor([r, g, b]: Color3, map: (channel: number) => number): Color3 {
+  return [map(r), map(g), map(b)];
+}
