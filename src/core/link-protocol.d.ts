@@ -1,0 +1,136 @@
+// What the hub and the plugin say to each other. Both compile against this file, so it holds only types and imports
+// nothing. docs/link.md describes the exchange.
+
+/** Raised whenever these messages, or the contract between loader and bundle, change incompatibly. */
+export type ProtocolNumber = 1;
+
+export type PluginRole = "edit" | "server" | "client";
+export type Transport = "websocket" | "poll";
+export type LogLevel = "print" | "info" | "warn" | "error";
+
+/** What is written into a plugin file. */
+export interface PluginConfig {
+  secret: string;
+  port: number;
+  /** How many ports, from `port` upwards, the hub may be on. */
+  portCount: number;
+  launchId?: string;
+  standalone: boolean;
+  version: string;
+  bundleHash: string;
+}
+
+export interface WireError {
+  code: string;
+  message: string;
+  hint?: string;
+  details?: Record<string, unknown>;
+}
+
+export interface CallRequest {
+  handler: string;
+  args: unknown;
+  write: boolean;
+  /** Names the undo step. */
+  label?: string;
+  undo?: boolean;
+  transaction?: string;
+  /** The client that the call came from. */
+  caller?: string;
+}
+
+export interface PlaceFacts {
+  name: string;
+  placeId: number;
+  gameId: number;
+  /** The local player of a play client. */
+  player?: string;
+}
+
+export interface PluginIdentity {
+  /** One DataModel. It survives a reload of the plugin. */
+  id: string;
+  /** One load of the plugin. */
+  epoch: string;
+  role: PluginRole;
+  launchId?: string;
+  standalone: boolean;
+  version: string;
+  studioVersion: string;
+}
+
+// The handshake, in order. `Hello`, `Challenge` and `Refusal` must keep their shape in every protocol.
+
+export interface Hello {
+  type: "hello";
+  protocol: number;
+  version: string;
+  /** The port that the plugin dialled. Proofs cover it, so that a program on another port cannot relay them. */
+  port: number;
+  nonce: string;
+}
+
+export interface Challenge {
+  type: "challenge";
+  protocol: number;
+  version: string;
+  nonce: string;
+  proof: string;
+}
+
+export interface Join {
+  type: "join";
+  proof: string;
+  identity: PluginIdentity;
+  place: PlaceFacts;
+  bundleHash: string;
+  clock: number;
+  /** The stream that the plugin wants to go on with, and how many of its messages it has. */
+  stream?: string;
+  received: number;
+}
+
+export interface Welcome {
+  type: "welcome";
+  /** Another stream than the one asked for means that both sides count from zero. */
+  stream: string;
+  received: number;
+  /** Taken by a plugin that has none yet. */
+  refPrefix: string;
+}
+
+export interface Refusal {
+  type: "refusal";
+  message: string;
+}
+
+/**
+ * Every message after the handshake. Messages are numbered from 1 and kept until acknowledged, except pings and pongs,
+ * which repeat the last number so that a lost message is noticed.
+ */
+export type Frame<Message> = [sent: number, received: number, message: Message];
+
+export type CancelReason = "cancelled" | "timeout";
+
+/** Deadlines are in the plugin's `os.clock()` terms, so time spent in a buffer counts. */
+export type HubMessage =
+  | { type: "ping"; id: number }
+  | { type: "call"; id: number; deadline: number; request: CallRequest }
+  | { type: "cancel"; id: number; reason: CancelReason }
+  | { type: "swap"; id: number; deadline: number; source: string; hash: string; signature: string };
+
+export interface LogLine {
+  level: LogLevel;
+  text: string;
+  /** Unix milliseconds. */
+  time: number;
+  count: number;
+}
+
+export type PluginMessage =
+  | { type: "pong"; id: number; clock: number; place: PlaceFacts }
+  | { type: "result"; id: number; value?: unknown }
+  | { type: "error"; id: number; error: WireError }
+  | { type: "event"; id: number; event: unknown }
+  | { type: "logs"; lines: LogLine[]; lost: number }
+  | { type: "goodbye" };
