@@ -1,0 +1,95 @@
+import { type Node, ParseError, type Program, parseTokens, type Token } from "luau-parser";
+import { spelling } from "./tokens.js";
+
+/** The syntax tree, or undefined for code that is broken or beyond the parser. The compiler alone judges syntax. */
+export function parse(tokens: Token[]): Program | undefined {
+  try {
+    return parseTokens(simplified(tokens));
+  } catch (error) {
+    if (error instanceof ParseError || error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+const AFTER_A_NAME = new Set(["(", ")", "[", "]", "{", "}", ".", ":", "::", ",", "and", "or", "then", "do", "in"]);
+const BEFORE_A_NAME = new Set([".", ":", ",", "local", "function", "return", "not", "and", "or", "until"]);
+
+/** Rewrites what the parser does not know into code that means the same to an analysis. */
+function simplified(tokens: Token[]): Token[] {
+  const kept: Token[] = [];
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index];
+    const word = spelling(token);
+    const following = tokens[index + 1];
+    const next = spelling(following);
+    if (word === "@") index = next === "[" ? closingIndex(tokens, index + 1, "[", "]") : index + 1;
+    else if (word === "<" && next === "<") index = closingIndex(tokens, index, "<", ">");
+    else if (word === "type" && next === "function") {
+      if (spelling(kept.at(-1)) === "export") kept.pop();
+      index = blockEndIndex(tokens, index + 1);
+    } else if (word === "continue" && isStatement(tokens[index - 1], following)) {
+      kept.push({ ...token, type: "Keyword", value: "continue" });
+    } else if (!((word === "read" || word === "write") && isFieldModifier(tokens, index))) kept.push(token);
+  }
+  return kept;
+}
+
+function isStatement(previous: Token | undefined, next: Token): boolean {
+  if (previous?.type === "Operator" || next.type === "Operator" || next.type === "Literal") return false;
+  return !AFTER_A_NAME.has(spelling(next) ?? "") && !BEFORE_A_NAME.has(spelling(previous) ?? "");
+}
+
+function isFieldModifier(tokens: Token[], index: number): boolean {
+  const [previous, next] = [tokens[index - 1], tokens[index + 1]];
+  return (
+    ["{", ","].includes(spelling(previous) ?? "") && next.type === "Identifier" && next.line === tokens[index].line
+  );
+}
+
+/** The index of the bracket that closes the one at `start`, or of the last token before the end. */
+export function closingIndex(tokens: Token[], start: number, open: string, close: string): number {
+  return balancedIndex(tokens, start, (word) => (word === open ? 1 : word === close ? -1 : 0));
+}
+
+function blockEndIndex(tokens: Token[], start: number): number {
+  return balancedIndex(tokens, start, (word) =>
+    ["function", "do", "if"].includes(word) ? 1 : word === "end" ? -1 : 0,
+  );
+}
+
+function balancedIndex(tokens: Token[], start: number, depthChange: (word: string) => number): number {
+  let depth = 0;
+  for (let index = start; index < tokens.length; index++) {
+    depth += depthChange(spelling(tokens[index]) ?? "");
+    if (depth === 0) return index;
+  }
+  return tokens.length - 2;
+}
+
+const NOT_CODE = new Set([
+  "type",
+  "line",
+  "column",
+  "typeAnnotation",
+  "varargTypeAnnotation",
+  "returnType",
+  "generics",
+  "definition",
+  "alias",
+]);
+
+/** Visits every node outside type annotations, in source order, each before its children. */
+export function walk(root: Node, visit: (node: Node, parent: Node | undefined) => void): void {
+  const pending: [value: object, parent: Node | undefined][] = [[root, undefined]];
+  for (let entry = pending.pop(); entry !== undefined; entry = pending.pop()) {
+    const [value, parent] = entry;
+    const node = "type" in value ? (value as Node) : undefined;
+    if (node !== undefined) visit(node, parent);
+    const keys = Object.keys(value);
+    for (let index = keys.length - 1; index >= 0; index--) {
+      const child = (value as Record<string, unknown>)[keys[index]];
+      if (typeof child === "object" && child !== null && !NOT_CODE.has(keys[index]))
+        pending.push([child, node ?? parent]);
+    }
+  }
+}
