@@ -1,0 +1,91 @@
+import { isIdentifier, isText, quote, readableText } from "../values/text";
+import { childrenNamed, childrenOf } from "./children";
+import { refOf } from "./refs";
+
+/** After this many questions about one parent, it is cheaper to count all of its children's names. */
+const LOOKUPS_BEFORE_CENSUS = 32;
+
+/** An instance as replies name it. */
+export interface InstanceSummary {
+  address: string;
+  name: string;
+  class: string;
+  /** Present when the address starts with a ref: where the instance is, for the reader. */
+  path?: string;
+}
+
+function step(from: string, name: string): string {
+  return isIdentifier(name)
+    ? `${from}${from === "" ? "" : "."}${name}`
+    : `${from === "" ? "game" : from}[${quote(name)}]`;
+}
+
+/** Writes addresses, and remembers what it has read. Make a new one after the place has changed. */
+export class AddressWriter {
+  private readonly addresses = new Map<Instance, string>([[game, ""]]);
+  private readonly nameCounts = new Map<Instance, Map<string, number>>();
+  private readonly lookups = new Map<Instance, number>();
+
+  /** Whether the instance's name alone does not find it under its parent. */
+  needsRef(instance: Instance): boolean {
+    const { Parent: parent, Name: name } = instance;
+    if (parent === undefined) return instance !== game;
+    if (!isText(name) || (parent === game && (name === "game" || name === "workspace"))) return true;
+    return this.countNamed(parent, name) > 1;
+  }
+
+  /** A path from the nearest ancestor that needs a ref, or else from the top. */
+  addressOf(instance: Instance): string {
+    if (instance === game) return "game";
+    const below: Instance[] = [];
+    let current = instance;
+    while (!this.addresses.has(current) && !this.needsRef(current)) {
+      below.push(current);
+      current = current.Parent as Instance;
+    }
+    let address = this.addresses.get(current) ?? `@${refOf(current)}`;
+    this.addresses.set(current, address);
+    for (const index of $range(below.size() - 1, 0, -1)) {
+      address = step(address, below[index].Name);
+      this.addresses.set(below[index], address);
+    }
+    return address;
+  }
+
+  summaryOf(instance: Instance): InstanceSummary {
+    const address = this.addressOf(instance);
+    const path = address.sub(1, 1) === "@" ? pathOf(instance) : undefined;
+    return { address, path, name: readableText(instance.Name), class: instance.ClassName };
+  }
+
+  private countNamed(parent: Instance, name: string): number {
+    const counts = this.nameCounts.get(parent) ?? new Map<string, number>();
+    this.nameCounts.set(parent, counts);
+    if (!counts.has(name)) {
+      const asked = (this.lookups.get(parent) ?? 0) + 1;
+      this.lookups.set(parent, asked);
+      if (asked < LOOKUPS_BEFORE_CENSUS) counts.set(name, childrenNamed(parent, name).size());
+      else {
+        counts.clear();
+        for (const { Name } of childrenOf(parent)) counts.set(Name, (counts.get(Name) ?? 0) + 1);
+      }
+    }
+    return counts.get(name) ?? 1;
+  }
+}
+
+/** One address. For many, share an `AddressWriter`. */
+export function addressOf(instance: Instance): string {
+  return new AddressWriter().addressOf(instance);
+}
+
+/** The names from the top down, for a reader. It may be ambiguous as an address. */
+export function pathOf(instance: Instance): string {
+  const names: string[] = [];
+  for (let current: Instance | undefined = instance; current && current !== game; current = current.Parent) {
+    names.push(current.Name);
+  }
+  let path = instance.IsDescendantOf(game) ? "" : "nil";
+  for (const index of $range(names.size() - 1, 0, -1)) path = step(path, names[index]);
+  return instance === game ? "game" : path;
+}

@@ -1,0 +1,55 @@
+const HttpService = game.GetService("HttpService");
+const REPLACEMENT = utf8.char(0xfffd);
+
+/** Whether JSON can carry these bytes as a string. */
+export function isText(bytes: string): boolean {
+  return typeIs(utf8.len(bytes)[0], "number");
+}
+
+/** For display only: each byte that is not UTF-8 becomes U+FFFD. */
+export function readableText(bytes: string): string {
+  const pieces: string[] = [];
+  let from = 1;
+  while (true) {
+    const [, badAt] = utf8.len(bytes, from);
+    if (badAt === undefined) break;
+    pieces.push(bytes.sub(from, badAt - 1));
+    from = badAt + 1;
+  }
+  if (from === 1) return bytes;
+  pieces.push(bytes.sub(from));
+  return pieces.join(REPLACEMENT);
+}
+
+/** A JSON string literal. */
+export function quote(text: string): string {
+  return HttpService.JSONEncode([readableText(text)]).sub(2, -2);
+}
+
+/** The start of a JSON value, for an error message. */
+export function excerpt(value: unknown): string {
+  const json = HttpService.JSONEncode([value]).sub(2, -2);
+  return json.size() > 80 ? `${readableText(json.sub(1, 77))}...` : json;
+}
+
+export function parseJson(text: string): unknown {
+  const [ok, value] = pcall(() => HttpService.JSONDecode(text));
+  return ok ? value : undefined;
+}
+
+export function trim(text: string): string {
+  const [first] = text.find("%S");
+  return first === undefined ? "" : (text.match("^.*%S", first)[0] as string);
+}
+
+export function isIdentifier(name: string): boolean {
+  return name.find("^[A-Za-z_][A-Za-z0-9_]*$")[0] !== undefined;
+}
+
+export function toBase64(bytes: buffer): string {
+  return buffer.tostring(game.GetService("EncodingService").Base64Encode(bytes));
+}
+
+export function fromBase64(text: string): buffer {
+  return game.GetService("EncodingService").Base64Decode(buffer.fromstring(text));
+}
