@@ -59,7 +59,7 @@ export interface PluginIdentity {
   studioVersion: string;
 }
 
-// The handshake, in order. `Hello`, `Challenge` and `Refusal` must keep their shape in every protocol.
+// The handshake, in order. `Hello` and `Challenge` must keep their shape in every protocol.
 
 export interface Hello {
   type: "hello";
@@ -85,6 +85,7 @@ export interface Join {
   place: PlaceFacts;
   bundleHash: string;
   clock: number;
+  refPrefix?: string;
   /** The stream that the plugin wants to go on with, and how many of its messages it has. */
   stream?: string;
   received: number;
@@ -95,13 +96,12 @@ export interface Welcome {
   /** Another stream than the one asked for means that both sides count from zero. */
   stream: string;
   received: number;
-  /** Taken by a plugin that has none yet. */
   refPrefix: string;
 }
 
+/** Sent in place of `Join` by a plugin that holds another secret. */
 export interface Refusal {
   type: "refusal";
-  message: string;
 }
 
 /**
