@@ -9,7 +9,6 @@ import {
 import { storedProperty } from "../reflection/index.js";
 import { Column, type ColumnSource, type UnknownColumn } from "./column.js";
 import { convertValue } from "./convert.js";
-import { IDENTITY_PROPERTIES } from "./identity.js";
 import { twinsOf, twinValue } from "./migrations.js";
 
 export const NO_ORIGIN = -1;
@@ -19,6 +18,8 @@ export class ClassTable {
   readonly className: string;
   /** Whether the file marked the class as a service; undefined when no binary file said. */
   isService: boolean | undefined;
+  /** The id that a binary file gave the class. */
+  fileId: number | undefined;
   ids: InstanceId[] = [];
   /** For each row, the row of the file that it reads: itself, the original of a clone, or NO_ORIGIN. */
   origins: number[] = [];
@@ -39,7 +40,7 @@ export class ClassTable {
 
   /** The value that the row itself holds, without defaults. */
   ownValue(column: Column, row: number): StoredValue | undefined {
-    const edit = column.edits[row];
+    const edit = column.edit(row);
     if (edit !== undefined) return edit;
     const origin = this.originOf(column, row);
     return origin === NO_ORIGIN ? undefined : column.source?.get(origin);
@@ -47,19 +48,26 @@ export class ClassTable {
 
   /** The row of the column's source that `row` reads when it has no edit. */
   originOf(column: Column, row: number): number {
-    return row < this.loadedRows || !IDENTITY_PROPERTIES.has(column.name) ? this.origins[row] : NO_ORIGIN;
+    return row < this.loadedRows || !column.newIdentity ? this.origins[row] : NO_ORIGIN;
+  }
+
+  /** Whether a file must hold the column for this row's sake. New instances always get a name and an identity. */
+  hasValue(column: Column, row: number): boolean {
+    if (row >= this.loadedRows && (column.newIdentity || column.name === "Name")) return true;
+    if (column.edit(row) !== undefined) return true;
+    const origin = this.originOf(column, row);
+    return origin !== NO_ORIGIN && column.source?.has(origin) === true;
   }
 
   /** Undefined only when the row has no value and the default is unknown. */
   value(column: Column, row: number): StoredValue | undefined {
     const own = this.ownValue(column, row);
     if (own !== undefined) return own;
-    const newIdentity = IDENTITY_PROPERTIES.get(column.name);
-    if (newIdentity && (column.type === "UniqueId") === (column.name !== "ScriptGuid")) {
-      column.edits[row] = newIdentity();
+    if (column.newIdentity) {
+      column.edits[row] = column.newIdentity();
       return column.edits[row];
     }
-    const migrated = this.valueFromTwin(column.name, column.type, row);
+    const migrated = this.twinsOf(column).length > 0 ? this.valueFromTwin(column.name, column.type, row) : undefined;
     if (migrated !== undefined) return migrated;
     column.fallback ??= { value: this.findFallback(column) };
     return column.fallback.value;
@@ -78,7 +86,7 @@ export class ClassTable {
 
   /** Keeps the older or newer column of the same property, if the file has one, from contradicting a change. */
   updateTwins(column: Column, row: number): void {
-    for (const twinName of twinsOf(storedProperty(this.className, column.name))) {
+    for (const twinName of this.twinsOf(column)) {
       const target = this.columns.get(twinName);
       const value = column.edits[row];
       const twin = target && value !== undefined ? twinValue(this.className, column, value, twinName) : undefined;
@@ -96,12 +104,18 @@ export class ClassTable {
   copy(): ClassTable {
     const copy = new ClassTable(this.className);
     copy.isService = this.isService;
+    copy.fileId = this.fileId;
     copy.ids = this.ids.slice();
     copy.origins = this.origins.slice();
     copy.loadedRows = this.loadedRows;
     copy.unknownColumns = this.unknownColumns;
     for (const [name, column] of this.columns) copy.columns.set(name, column.copy());
     return copy;
+  }
+
+  private twinsOf(column: Column): readonly string[] {
+    column.twins ??= twinsOf(storedProperty(this.className, column.name));
+    return column.twins;
   }
 
   private findFallback(column: Column): StoredValue | undefined {

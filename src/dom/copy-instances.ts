@@ -1,7 +1,6 @@
 import { StudlinkError } from "../core/errors.js";
 import { type InstanceId, NO_INSTANCE, type StoredValue } from "../core/values.js";
 import type { Column } from "./column.js";
-import { IDENTITY_PROPERTIES } from "./identity.js";
 import type { Store } from "./store.js";
 
 export interface CopyOptions {
@@ -45,12 +44,12 @@ export function cloneInstances(store: Store, roots: readonly InstanceId[], { inc
     const table = store.tableOf(id);
     const row = store.rowOf(id);
     for (const column of table.columns.values()) {
-      let value = column.edits[row];
+      let value = column.edit(row);
       if (column.type === "Ref" || column.type === "Content") {
         const target = table.ownValue(column, row);
         if (holdsInstance(column, target)) value = copies.get(target) ?? value;
       }
-      if (value !== undefined && !IDENTITY_PROPERTIES.has(column.name)) column.edits[store.rowOf(copy)] = value;
+      if (value !== undefined && !column.newIdentity) column.edits[store.rowOf(copy)] = value;
     }
   }
   return copies;
@@ -71,7 +70,7 @@ export function importInstances(from: Store, to: Store, roots: readonly Instance
     const table = from.tableOf(id);
     to.tableOf(copy).isService ??= table.isService;
     for (const column of table.columns.values()) {
-      if (!options.keepIdentity && IDENTITY_PROPERTIES.has(column.name)) continue;
+      if (!options.keepIdentity && column.newIdentity) continue;
       let value = table.ownValue(column, from.rowOf(id));
       if (value === undefined) continue;
       if (holdsInstance(column, value)) value = copies.get(value) ?? options.outside?.(value) ?? NO_INSTANCE;

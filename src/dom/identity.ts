@@ -1,5 +1,5 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import { ZERO_VALUES } from "../core/values.js";
+import { type StoredType, ZERO_VALUES } from "../core/values.js";
 
 const UNIQUE_ID_EPOCH = Date.UTC(2021, 0, 1);
 let randomPart: string | undefined;
@@ -15,8 +15,8 @@ function newUniqueId(): string {
 }
 
 /** Stored properties that say which instance this is, each with the maker of a new value. They are never copied. */
-export const IDENTITY_PROPERTIES: ReadonlyMap<string, () => string> = new Map([
-  ["UniqueId", newUniqueId],
-  ["HistoryId", () => ZERO_VALUES.UniqueId],
-  ["ScriptGuid", () => `{${randomUUID().toUpperCase()}}`],
+export const IDENTITY_PROPERTIES = new Map<string, { type: StoredType; create: () => string }>([
+  ["UniqueId", { type: "UniqueId", create: newUniqueId }],
+  ["HistoryId", { type: "UniqueId", create: () => ZERO_VALUES.UniqueId }],
+  ["ScriptGuid", { type: "String", create: () => `{${randomUUID().toUpperCase()}}` }],
 ]);

@@ -36,6 +36,8 @@ export interface UnknownXml {
 export interface FileExtras {
   readonly metadata: ReadonlyMap<string, string>;
   readonly sharedStrings: readonly { readonly hash: Uint8Array; readonly value: StoredString }[];
+  /** By id, the referents of an XML file. */
+  readonly xmlReferents: readonly (string | undefined)[];
   /** Whole chunks of a binary file, or top-level elements of an XML file, that we do not know. */
   readonly unknownParts: readonly {
     readonly format: "binary" | "xml";
@@ -52,7 +54,7 @@ export class Store extends Tree {
   readonly root: InstanceId = ROOT;
   readonly tables = new Map<string, ClassTable>();
   unknownXml = new Map<InstanceId, readonly UnknownXml[]>();
-  extras: FileExtras = { metadata: new Map(), sharedStrings: [], unknownParts: [] };
+  extras: FileExtras = { metadata: new Map(), sharedStrings: [], unknownParts: [], xmlReferents: [] };
   private tableById: ClassTable[] = [];
   private rowById: number[] = [];
   private readonly attributeCache = new Map<InstanceId, { blob: StoredString; set: AttributeSet }>();
@@ -65,7 +67,11 @@ export class Store extends Tree {
 
   /** A new instance with default properties, at the end of `parent` or with no parent. */
   create(className: string, parent: InstanceId = NO_INSTANCE): InstanceId {
-    const id = this.addRow(this.table(className), NO_ORIGIN);
+    const table = this.table(className);
+    const id = this.addRow(table, NO_ORIGIN);
+    if (!table.columns.has("Name")) table.addColumn("Name", "String");
+    // Studio refuses a whole place in which this blob is empty; it must say that there are no properties.
+    if (className === "StyleRule") this.write(id, "PropertiesSerialize", "\0\0\0\0", "BinaryString");
     if (parent !== NO_INSTANCE) this.setParent(id, parent);
     return id;
   }
