@@ -1,5 +1,6 @@
 import type { PluginCalls } from "../../generated/calls";
 import type { Journal } from "./journal";
+import type { Write } from "./write";
 
 /** What a handler knows of the request that it serves. */
 export interface Call {
@@ -7,6 +8,8 @@ export interface Call {
   readonly callerId: string;
   /** Every change to the place goes through here, so that a write that fails leaves nothing behind. */
   readonly journal: Journal;
+  /** The undo step that the journal belongs to. Only handlers that manage undo themselves need it. */
+  readonly write: Write;
   /** Call once per item of a long walk. Yields when the frame has run long; fails once cancelled or out of time. */
   pace(): void;
   /** Fails once the call is cancelled or out of time, and never yields. For loops that wait by themselves. */

@@ -1,6 +1,6 @@
 import { failureOf } from "./failure";
 import { yieldIfFrameIsLong } from "./frame-budget";
-import { readSource, writeSource } from "./sources";
+import { failAsEdited, readSource, writeSource } from "./sources";
 
 export interface SourceChange {
   target: LuaSourceContainer;
@@ -139,9 +139,10 @@ export class Journal {
     );
   }
 
-  /** Writes through the script editor and reads the text back. May yield. */
-  setSource(target: LuaSourceContainer, text: string): void {
+  /** Writes through the script editor and reads back. May yield. Fails unless the text is still `expected`, if given. */
+  setSource(target: LuaSourceContainer, text: string, expected?: string): void {
     const before = readSource(target);
+    if (expected !== undefined && before !== expected) failAsEdited(target);
     if (before === text) return;
     this.beforeChange();
     writeSource(target, before, text);

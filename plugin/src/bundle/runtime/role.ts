@@ -1,2 +1,3 @@
-/** Decided once, since a paused playtest is neither editing nor running. */
-export const IS_EDIT: boolean = game.GetService("RunService").IsEdit();
+import { host } from "../host";
+
+export const IS_EDIT: boolean = host.role === "edit";

@@ -19,6 +19,10 @@ export function isSameSource(first: string, second: string): boolean {
   return first === second || first.gsub("\r\n", "\n")[0] === second.gsub("\r\n", "\n")[0];
 }
 
+export function failAsEdited(target: LuaSourceContainer): never {
+  return fail("conflict", `${target.GetFullName()} was edited while it was being written.`, "Read it again.");
+}
+
 /** Replaces `before` with `after`, keeping an open tab in step, and reads the text back. May yield. */
 export function writeSource(target: LuaSourceContainer, before: string, after: string): void {
   const mayHaveTab = IS_EDIT && target.IsDescendantOf(game);
@@ -31,9 +35,7 @@ export function writeSource(target: LuaSourceContainer, before: string, after: s
     editor.UpdateSourceAsync(target, (current: string) => (isSameSource(current, before) ? after : undefined));
     const written = readSource(target);
     if (isSameSource(written, after)) return;
-    if (!isSameSource(written, before)) {
-      fail("conflict", `${target.GetFullName()} was edited while it was being written.`, "Read it again.");
-    }
+    if (!isSameSource(written, before)) failAsEdited(target);
     task.wait();
   }
   fail(

@@ -20,3 +20,12 @@ export function madeByStep(name: string): Instance {
     `Give the step that makes it "as": "${name}".`,
   );
 }
+
+/** Names the first outermost instance among those that were added after the first `addedBefore`. */
+export function nameWhatWasMade(names: StepNames, name: string, added: Instance[], addedBefore: number): void {
+  const made = added.filter((_, index) => index >= addedBefore);
+  const madeSet = new Set(made);
+  const outermost = made.find((instance) => !madeSet.has(instance.Parent as Instance));
+  if (outermost === undefined) fail("bad_input", `The step made no instance for "${name}" to name.`);
+  names.set(name, outermost);
+}

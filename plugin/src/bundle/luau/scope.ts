@@ -1,0 +1,95 @@
+import { IS_EDIT } from "../runtime/role";
+import type { Chunk } from "./compile";
+import { FreshModules } from "./modules";
+import type { Output } from "./output";
+import { type Packed, pack, spread, variadic } from "./varargs";
+
+const MAX_SESSIONS = 16;
+
+type Globals = Record<string, unknown>;
+
+const pluginGlobals = getfenv(1) as Globals;
+
+// `script` and `plugin` lead to the loader's secret.
+const robloxGlobals = setmetatable({} as Globals, {
+  __index: (cache, name) => {
+    if (name === "script" || name === "plugin") return undefined;
+    cache[name as string] = pluginGlobals[name as string];
+    return pluginGlobals[name as string];
+  },
+});
+
+/** The run that a scope's prints and threads belong to. */
+export interface ScopeOwner {
+  readonly output: Output;
+  /** Weak, and only for stopping them when the run is stopped. */
+  readonly threads: WeakSet<thread>;
+}
+
+/** The globals of one run, or of all the runs of a session. */
+export class Scope {
+  readonly globals: Globals;
+  owner?: ScopeOwner;
+  private readonly modules: FreshModules;
+
+  constructor() {
+    const provided: Globals = {
+      print: this.printer("print", print),
+      warn: this.printer("warn", warn),
+      task: {
+        ...task,
+        spawn: this.starter(task.spawn as Chunk, 1),
+        defer: this.starter(task.defer as Chunk, 1),
+        delay: this.starter(task.delay as Chunk, 2),
+      },
+    };
+    setmetatable(provided, { __index: robloxGlobals as never });
+    this.modules = new FreshModules(provided);
+    // In a playtest, scripts are not being edited.
+    if (IS_EDIT) provided.require = this.modules.requireFrom(undefined);
+    this.globals = setmetatable({}, { __index: provided as never });
+  }
+
+  begin(owner: ScopeOwner): void {
+    this.owner = owner;
+    this.modules.forgetIfEdited();
+  }
+
+  private printer(level: "print" | "warn", toStudio: Chunk): Chunk {
+    return variadic((values) => {
+      this.owner?.output.add(level, values);
+      toStudio(spread(values, 1, values.n));
+    });
+  }
+
+  /** Wraps a `task` function whose argument at `position` is what it starts. */
+  private starter(start: Chunk, position: number): Chunk {
+    return variadic((values) => {
+      const body = values[position];
+      if (typeIs(body, "function")) values[position] = this.reportingErrors(body);
+      const started = start(spread(values, 1, values.n)) as thread;
+      if (typeIs(body, "function")) this.owner?.threads.add(started);
+      return started;
+    });
+  }
+
+  private reportingErrors(body: Chunk): Chunk {
+    return variadic((values: Packed) => {
+      const [finished, thrown] = pcall(() => body(spread(values, 1, values.n)));
+      if (finished) return;
+      this.owner?.output.add("error", pack(thrown));
+      error(thrown, 0);
+    });
+  }
+}
+
+const sessions: { key: string; scope: Scope }[] = [];
+
+/** The scope of a caller's session. Those unused for longest are forgotten. */
+export function sessionScope(key: string): Scope {
+  const index = sessions.findIndex((known) => known.key === key);
+  const session = (index === -1 ? undefined : sessions.remove(index)) ?? { key, scope: new Scope() };
+  sessions.push(session);
+  if (sessions.size() > MAX_SESSIONS) sessions.shift();
+  return session.scope;
+}

@@ -1,0 +1,23 @@
+// TypeScript's rest parameters become a plain list, which loses nils at the end. These keep the count.
+import { type Chunk, compile } from "./compile";
+
+export type Packed = { n: number } & Record<number, unknown>;
+
+interface VarargFunctions {
+  pack: (...values: unknown[]) => Packed;
+  /** Typed as one value, so that the compiler passes all of them on. */
+  unpack: (list: object, first: number, last: number) => defined;
+}
+
+export const { pack, unpack: spread } = table as unknown as VarargFunctions;
+
+const forward = compile("local receive = ... return function(...) return receive(table.pack(...)) end", "Studlink")
+  .chunk as Chunk;
+
+/** The name under which `variadic` functions appear in a stack. */
+export const FORWARDER_SOURCE: string = debug.info(forward, "s")[0];
+
+/** A function that hands all its arguments to `receive`, counted from 1. */
+export function variadic(receive: (values: Packed) => unknown): Chunk {
+  return forward(receive) as Chunk;
+}

@@ -1,0 +1,37 @@
+// Studio's watchdog is the only thing that can stop code that never yields. It is one setting for all scripts, and
+// limits each resumption of a thread.
+
+const DEFAULT_SECONDS = 10;
+/** While runs are waiting, other scripts are resumed under the same limit. */
+const SHORTEST_SECONDS = 0.1;
+
+const ScriptContext = game.GetService("ScriptContext");
+const stopTimes = new Map<object, number>();
+
+function usersOwnLimit(): number {
+  const [read, seconds] = pcall(() => settings().Studio.ScriptTimeoutLength);
+  return read ? seconds : DEFAULT_SECONDS;
+}
+
+function limitUntil(stopTime: number): void {
+  ScriptContext.SetTimeout(math.max(stopTime - os.clock(), SHORTEST_SECONDS));
+}
+
+/** Call just before a run's first resumption. */
+export function watch(run: object, stopTime: number): void {
+  stopTimes.set(run, stopTime);
+  limitUntil(stopTime);
+}
+
+/** Shortens the limit as time passes. With several runs the latest counts, so that none is stopped early. */
+export function refreshWatchdog(): void {
+  let latest: number | undefined;
+  for (const [, stopTime] of stopTimes) latest = math.max(latest ?? stopTime, stopTime);
+  if (latest === undefined) ScriptContext.SetTimeout(usersOwnLimit());
+  else limitUntil(latest);
+}
+
+export function unwatch(run: object): void {
+  stopTimes.delete(run);
+  refreshWatchdog();
+}

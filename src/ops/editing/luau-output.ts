@@ -1,0 +1,47 @@
+import * as z from "zod";
+import { StudlinkError } from "../../core/errors.js";
+import { formatValue } from "../../text/values.js";
+import type { OperationContext } from "../context.js";
+import { luauValue } from "../values.js";
+
+const MAX_KEPT_CHARACTERS = 8_000_000;
+const CHARACTERS_PER_LINE = 32;
+const CHARACTERS_IN_ERROR = 4000;
+
+const level = z.enum(["print", "warn", "error"]);
+
+/** The arguments of one print: text, or a table's contents. */
+export const printedLine = z.object({ level, parts: z.array(luauValue) });
+
+export const outputLine = z.object({ level, text: z.string() });
+
+/** Streams a run's prints to the caller, and keeps them for the result. */
+export class OutputCollector {
+  readonly lines: z.output<typeof outputLine>[] = [];
+  dropped = 0;
+  private size = 0;
+
+  constructor(private readonly context: OperationContext) {}
+
+  add(printed: z.output<typeof printedLine>[]): void {
+    for (const { level, parts } of printed) {
+      const text = parts.map((part) => (typeof part === "string" ? part : formatValue(part))).join(" ");
+      this.context.output(level, text);
+      if (this.size > MAX_KEPT_CHARACTERS) this.dropped += 1;
+      else this.lines.push({ level, text });
+      this.size += text.length + CHARACTERS_PER_LINE;
+    }
+  }
+
+  /** For when the plugin never answered, and the prints are all that tells how far the code got. */
+  rethrowWithOutput(thrown: unknown): never {
+    if (this.lines.length === 0) throw thrown;
+    const error = StudlinkError.from(thrown);
+    const printed = this.lines.map(({ text }) => text).join("\n");
+    throw new StudlinkError(
+      error.code,
+      `${error.message}\nLast output:\n${printed.slice(-CHARACTERS_IN_ERROR)}`,
+      error,
+    );
+  }
+}

@@ -1,0 +1,164 @@
+import * as z from "zod";
+import { counted } from "../../text/lists.js";
+import { formatValue } from "../../text/values.js";
+import { defineOperation, definePluginCall } from "../operation.js";
+import { luauValue, luauValues, tagNulls } from "../values.js";
+import { OutputCollector, outputLine, printedLine } from "./luau-output.js";
+
+const DEFAULT_NAME = "script";
+/** Past this much output the outcome goes first, where cutting a long reply cannot hide it. */
+const LONG_OUTPUT = 4000;
+
+export const luauRun = definePluginCall({
+  handler: "luau_run",
+  writes: true,
+  input: z.object({ code: z.string(), name: z.string(), args: luauValue.optional(), session: z.string().optional() }),
+  output: z.object({
+    end: z.enum(["returned", "threw", "syntax", "timeout", "cancelled"]),
+    /** What was returned or thrown, or the compiler's message if the host gives one. */
+    values: z.array(luauValue),
+    frames: z.array(z.object({ source: z.string(), line: z.number(), name: z.string().optional() })),
+    /** Prints that no event has carried. */
+    lines: z.array(printedLine),
+    dropped: z.number().optional(),
+    changed: z.boolean().optional(),
+    yielded: z.boolean().optional(),
+    destroyed: z.boolean().optional(),
+  }),
+});
+type Ran = z.output<typeof luauRun.output>;
+
+const scriptError = z.object({
+  kind: z.enum(["syntax", "runtime", "timeout", "cancelled"]),
+  message: z.string(),
+  /** In the caller's own code. */
+  line: z.number().optional(),
+  trace: z.array(z.string()),
+});
+type ScriptError = z.output<typeof scriptError>;
+
+const result = z.object({
+  output: z.array(outputLine),
+  /** Lines past the limit of output. */
+  dropped: z.number().optional(),
+  values: z.array(luauValue),
+  error: scriptError.optional(),
+  /** Whether the code made an undo step. Missing where nothing records changes. */
+  changed: z.boolean().optional(),
+  notes: z.array(z.string()),
+});
+type Result = z.output<typeof result>;
+
+async function syntaxProblem(code: string): Promise<{ line: number; message: string } | undefined> {
+  const { checkSyntax } = await import("../../luau/vm/index.js");
+  return checkSyntax(code);
+}
+
+/** In a session, as at any prompt, an expression gives its value. */
+async function asEntry(code: string): Promise<string> {
+  return (await syntaxProblem(`return ${code}`)) === undefined ? `return ${code}` : code;
+}
+
+async function syntaxErrorOf(ran: Ran, code: string, name: string): Promise<ScriptError> {
+  const [reported] = ran.values;
+  if (typeof reported === "string") {
+    return { kind: "syntax", message: reported, line: Number(/:(\d+):/.exec(reported)?.[1]) || undefined, trace: [] };
+  }
+  // Where there is no loadstring, Studio does not say what is wrong.
+  const problem = await syntaxProblem(code);
+  const message = problem ? `${name}:${problem.line}: ${problem.message}` : "Studio could not load the code.";
+  return { kind: "syntax", message, line: problem?.line, trace: [] };
+}
+
+function runErrorOf({ end, values: [thrown], frames }: Ran, name: string): ScriptError {
+  const line = frames.find(({ source }) => source === name)?.line;
+  const trace = frames.map((frame) => `${frame.source}:${frame.line}${frame.name ? ` in ${frame.name}` : ""}`);
+  if (end === "threw") {
+    return { kind: "runtime", message: typeof thrown === "string" ? thrown : formatValue(thrown), line, trace };
+  }
+  const message = end === "timeout" ? "The code was stopped at its timeout." : "The code was cancelled.";
+  return { kind: end === "timeout" ? "timeout" : "cancelled", message, line, trace };
+}
+
+function notesOf({ end, changed, yielded, destroyed }: Ran): string[] {
+  const notes: string[] = [];
+  if (end !== "returned" && end !== "syntax" && changed !== false) {
+    notes.push(
+      changed
+        ? "Changes made before that stayed; history undo takes them back."
+        : "Any changes made before that stayed.",
+    );
+  }
+  if (destroyed) notes.push("Undo cannot bring back what the code destroyed. Set Parent = nil instead.");
+  if (yielded && changed) notes.push("The code yielded, so its undo step includes any edits made in Studio meanwhile.");
+  return notes;
+}
+
+function errorLines({ kind, message, trace }: ScriptError): string[] {
+  const isInMessage = trace.length === 1 && message.startsWith(`${trace[0]}:`);
+  const heading = kind === "syntax" ? "syntax error" : "error";
+  return [`${heading}: ${message}`, ...(isInMessage ? [] : trace.map((frame) => `  at ${frame}`))];
+}
+
+function renderResult({ output, dropped, values, error, notes }: Result): string {
+  const printed = output.map(({ level, text }) => (level === "print" ? text : `${level}: ${text}`));
+  if (dropped) printed.push(`${counted(dropped, "more line")} of output not kept`);
+  const returned = values.length === 0 ? [] : [`returned ${values.map(formatValue).join(", ")}`];
+  const outcome = [...(error ? errorLines(error) : returned), ...notes];
+  const isLong = printed.reduce((size, line) => size + line.length + 1, 0) > LONG_OUTPUT;
+  return (
+    (isLong && outcome.length > 0 ? outcome.concat("output:", printed) : printed.concat(outcome)).join("\n") || "ok"
+  );
+}
+
+export const runLuau = defineOperation({
+  name: "run_luau",
+  group: "core",
+  summary: "Run Luau with plugin rights. It may yield. Gives prints, returned values and errors. One undo step.",
+  details: `Prints come back however the code ends. Changes made before an error or a timeout stay, as one undo step.
+\`args\` is the global \`args\`, and a list is also \`...\`. Calls with the same \`session\` share their globals, and an
+expression gives its value. In edit mode, \`require\` loads a module's present text. Other writes wait while the code
+runs, unless it is given \`undo: false\`. Undo cannot restore what \`Destroy\` removed: set \`Parent = nil\`.`,
+  effect: "destructive",
+  runsCode: () => true,
+  input: z.object({
+    code: z.string(),
+    args: z
+      .union([z.array(luauValue), luauValues])
+      .optional()
+      .describe("Global args"),
+    session: z.string().min(1).max(100).optional().describe("Keeps globals"),
+    name: z.string().min(1).optional().describe("Shown in errors"),
+  }),
+  output: result,
+  positional: ["code"],
+  examples: [
+    { title: "Count the parts", args: { code: 'return #workspace:QueryDescendants("BasePart")' } },
+    { title: "Pass a value in", args: { code: "workspace.Gravity = args.gravity", args: { gravity: 100 } } },
+  ],
+  async run(input, context): Promise<Result> {
+    // Luau cuts a longer name in its messages.
+    const name = (input.name ?? DEFAULT_NAME).slice(-60);
+    // A file may start with a byte order mark or a shebang, neither of which is Luau.
+    const source = input.code.replace(/^\uFEFF?(#!.*)?/, "");
+    const code = input.session === undefined ? source : await asEntry(source);
+    const collector = new OutputCollector(context);
+    const place = await context.place();
+    const request = { code, name, args: tagNulls(input.args), session: input.session };
+    const ran = await place
+      .call(luauRun, request, { onEvent: (lines) => collector.add(lines as Ran["lines"]) })
+      .catch((thrown: unknown) => collector.rethrowWithOutput(thrown));
+    collector.add(ran.lines);
+    const common = {
+      output: collector.lines,
+      dropped: collector.dropped + (ran.dropped ?? 0) || undefined,
+      changed: ran.changed,
+      notes: notesOf(ran),
+    };
+    if (ran.end === "returned") return { ...common, values: ran.values };
+    const error = ran.end === "syntax" ? await syntaxErrorOf(ran, code, name) : runErrorOf(ran, name);
+    return { ...common, values: [], error };
+  },
+  render: renderResult,
+  failed: ({ error }) => error !== undefined,
+});
