@@ -142,7 +142,10 @@ export class CallTable {
   #stop(call: OpenCall, reason: CancelReason): void {
     if (call.stopReason) return;
     call.stopReason = reason;
-    if (!call.isSent) return this.#giveUp(call);
+    if (!call.isSent) {
+      this.#giveUp(call);
+      return;
+    }
     this.#route.send(JSON.stringify({ type: "cancel", id: call.id, reason }));
     clearTimeout(call.timer);
     const lastWord = LAST_WORD_MS + (reason === "timeout" ? Math.max(0, call.options.deadline - Date.now()) : 0);

@@ -148,19 +148,24 @@ export class PluginConnection {
     this.#heartbeat.isStalled = false;
     switch (message.type) {
       case "result":
-        return this.#calls.resolve(message.id, message.value);
+        this.#calls.resolve(message.id, message.value);
+        break;
       case "error":
-        return this.#calls.reject(message.id, message.error);
+        this.#calls.reject(message.id, message.error);
+        break;
       case "event":
-        return this.#calls.emit(message.id, message.event);
+        this.#calls.emit(message.id, message.event);
+        break;
       case "logs":
-        return this.#owner.onLogs(this, message.lines, message.lost);
+        this.#owner.onLogs(this, message.lines, message.lost);
+        break;
       case "pong":
         this.#plugin.place = message.place;
-        return this.#heartbeat.onPong(message.id, message.clock);
+        this.#heartbeat.onPong(message.id, message.clock);
+        break;
       case "goodbye":
-        if (this.#plugin.identity.role !== "edit") return this.close("The playtest ended.");
-        return this.#awaitReturn(RELOAD_GRACE_MS);
+        if (this.#plugin.identity.role === "edit") this.#awaitReturn(RELOAD_GRACE_MS);
+        else this.close("The playtest ended.");
     }
   }
 

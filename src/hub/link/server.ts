@@ -108,7 +108,10 @@ export class LinkServer extends EventEmitter<LinkEvents> {
   }
 
   #greet(channel: Channel): void {
-    if (this.#isClosed) return channel.close();
+    if (this.#isClosed) {
+      channel.close();
+      return;
+    }
     // Dropping the oldest means that idle strangers cannot keep a real plugin out.
     if (this.#strangers.size >= MAX_HANDSHAKES) this.#strangers.values().next().value?.close();
     this.#strangers.add(channel);

@@ -1,0 +1,124 @@
+import type { HubMessage, Join, Welcome } from "../../../src/core/link-protocol";
+import type { Channel } from "./channel";
+import type { LinkStatus } from "./contract";
+import type { Dialer, Greeted } from "./dialer";
+import { HttpService } from "./services";
+import { Stream } from "./stream";
+import { Waiter } from "./timers";
+
+export interface LinkOwner {
+  /** What the hub is told once both sides have proved the secret. */
+  introduce(): Omit<Join, "type" | "proof" | "stream" | "received">;
+  /** A hub has taken the plugin on. With a new stream, it knows nothing of earlier calls. */
+  onWelcome(stream: Stream, isNew: boolean, refPrefix: string): void;
+  onMessage(stream: Stream, message: HubMessage): void;
+  /** About once a second, and before each search. */
+  onTick(): void;
+}
+
+const WELCOME_TIMEOUT = 10;
+const FIRST_PAUSE = 0.05;
+const LONGEST_PAUSE = 1;
+/** The hub pings every two seconds. Ticks are counted, not seconds, so that a frozen Studio does not blame the hub. */
+const MAX_SILENT_TICKS = 8;
+const TICKS_BETWEEN_SOCKET_TRIES = 5;
+
+/** Keeps a channel to the hub for as long as the plugin runs. */
+export class Link {
+  private stream: Stream = new Stream("");
+  private readonly waiter: Waiter = new Waiter();
+  private silentTicks = 0;
+  private joins = 0;
+  private isStopped = false;
+
+  constructor(
+    private readonly dialer: Dialer,
+    private readonly owner: LinkOwner,
+  ) {}
+
+  status(): Pick<LinkStatus, "state" | "transport" | "port" | "cause" | "reconnects"> {
+    const { channel } = this.stream;
+    return {
+      state: this.isStopped ? "stopped" : channel ? "connected" : "connecting",
+      transport: channel?.transport,
+      port: channel?.port,
+      cause: this.dialer.cause,
+      reconnects: math.max(0, this.joins - 1),
+    };
+  }
+
+  /** Yields until the link is stopped. */
+  run(): void {
+    let pause = 0;
+    while (!this.isStopped) {
+      let greeted = this.dialer.search();
+      while (greeted && this.join(greeted)) {
+        const receivedBefore = this.stream.received;
+        const since = os.clock();
+        greeted = this.watch(greeted.channel);
+        // A channel that broke as soon as it opened is a failure too.
+        if (this.stream.received > receivedBefore || os.clock() - since > LONGEST_PAUSE) pause = 0;
+      }
+      if (pause > 0 && !this.isStopped) this.waiter.wait(pause);
+      pause = math.clamp(pause * 2, FIRST_PAUSE, LONGEST_PAUSE);
+      this.owner.onTick();
+    }
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    this.dialer.stop();
+    this.stream.send({ type: "goodbye" });
+    this.stream.channel?.close("stopped");
+    this.waiter.wake();
+  }
+
+  private join({ channel, proof }: Greeted): boolean {
+    this.stream.channel?.close("replaced");
+    const { id, received } = this.stream;
+    const join: Join = { ...this.owner.introduce(), type: "join", proof, stream: id, received };
+    channel.send(HttpService.JSONEncode(join));
+    const answer = channel.receive(WELCOME_TIMEOUT);
+    if (answer === undefined) return false;
+    const [isRead, welcome] = pcall(() => HttpService.JSONDecode(answer) as Welcome);
+    if (!isRead || welcome.type !== "welcome") {
+      channel.close("the welcome was lost");
+      return false;
+    }
+
+    const isNew = welcome.stream !== id;
+    if (isNew) this.stream = new Stream(welcome.stream);
+    const { stream } = this;
+    this.joins++;
+    this.silentTicks = 0;
+    stream.resume(channel, welcome.received);
+    this.owner.onWelcome(stream, isNew, welcome.refPrefix);
+    channel.listen(
+      (text) => {
+        this.silentTicks = 0;
+        this.owner.onMessage(stream, stream.read(text));
+      },
+      () => {
+        stream.channel = undefined;
+        this.waiter.wake();
+      },
+    );
+    return true;
+  }
+
+  /** Yields while the channel lasts. Returns a WebSocket that is ready to take over from polling, if one turns up. */
+  private watch(channel: Channel): Greeted | undefined {
+    for (let ticks = 1; channel.closedBecause === undefined; ticks++) {
+      this.waiter.wait(1);
+      this.owner.onTick();
+      this.silentTicks++;
+      if (this.silentTicks > MAX_SILENT_TICKS) channel.close("the hub went silent");
+      if (channel.transport === "poll" && ticks % TICKS_BETWEEN_SOCKET_TRIES === 0) {
+        const bySocket = this.dialer.trySocket(channel.port);
+        if (typeIs(bySocket, "table")) return bySocket;
+      }
+    }
+    this.dialer.noteLoss(channel);
+    return undefined;
+  }
+}
