@@ -1,21 +1,24 @@
 import { messageOf } from "../../src/core/errors.js";
 import { isStringType, type StoredType, ZERO_VALUES } from "../../src/core/values.js";
-import type { ClassRecord, EnumRecord } from "../../src/reflection/records.js";
+import type { ClassRecord, ColumnRecord, EnumRecord } from "../../src/reflection/records.js";
 import type { MemberInfo, PropertyInfo, TypeInfo } from "../../src/reflection/types.js";
 import type { ClassFacts, Fact } from "./fact-syntax.js";
 import { readFactValue } from "./fact-values.js";
 import { ANY_ARGUMENTS, valueTypeOf } from "./members.js";
 import { primitive } from "./signatures.js";
 
-type Column = ClassRecord["columns"][number];
-
 const NUMBER_TYPES: readonly string[] = ["Int32", "Int64", "Float32", "Float64"];
 
+function newColumn(name: string, type: StoredType, declared: TypeInfo): ColumnRecord {
+  const enumName = declared.category === "enum" ? declared.name : undefined;
+  return { storedName: name, property: name, type, enumName, successors: [], former: false };
+}
+
 /** Unless the table says otherwise, Studio saves what scripts can write and the server replicates. */
-export function usualColumns(members: MemberInfo[]): Column[] {
+export function usualColumns(members: MemberInfo[]): ColumnRecord[] {
   return members.flatMap((member) =>
     member.kind === "property" && member.valueType && !member.readOnly && !member.notReplicated
-      ? { storedName: member.name, property: member.name, type: member.valueType, replacedBy: undefined }
+      ? newColumn(member.name, member.valueType, member.type)
       : [],
   );
 }
@@ -109,7 +112,7 @@ export class FactApplier {
     const base = { name, owner: record.info.name, security, deprecated: false, tags: [] as string[] } as const;
     if (modifiers.has("method") || modifiers.has("event")) {
       const kind = modifiers.has("method") ? "method" : "event";
-      return { ...base, kind, yields: false, ...ANY_ARGUMENTS, overloads: [] };
+      return { ...base, kind, yields: modifiers.has("yielding"), ...ANY_ARGUMENTS, overloads: [] };
     }
     const { typeInfo, valueType } = this.readType(type);
     return {
@@ -145,24 +148,28 @@ export class FactApplier {
     const type = fact.type === undefined ? (column?.type ?? property?.valueType) : this.readType(fact.type).valueType;
     if (type === undefined) throw new Error("needs a type");
     const isSaved =
-      storedName || becomes || (["saved", "hidden", "added", "closed"] as const).some((each) => modifiers.has(each));
+      storedName ||
+      becomes ||
+      (["saved", "former", "hidden", "added", "closed"] as const).some((each) => modifiers.has(each));
     if (column === undefined && isSaved) {
-      column = { storedName: name, property: name, type, replacedBy: undefined };
+      column = newColumn(name, type, property?.type ?? this.readType(fact.type).typeInfo);
       record.columns.push(column);
     }
     if (column === undefined) return;
     column.type = type;
     column.storedName = storedName ?? column.storedName;
-    column.replacedBy = becomes ?? column.replacedBy;
+    column.successors = becomes ?? column.successors;
+    column.former ||= modifiers.has("former");
   }
 
   private setDefault(record: ClassRecord, fact: Fact, text: string): void {
     const member = this.findMember(record, fact.name);
     const property = member?.kind === "property" ? member : undefined;
     const columns = this.lineage(record.info.name).flatMap((each) => each.columns);
-    const type = columns.find((column) => column.property === fact.name)?.type ?? property?.valueType;
+    const column = columns.find((each) => each.property === fact.name);
+    const type = column?.type ?? property?.valueType;
     if (type === undefined) throw new Error("there is no such property");
-    const enumName = (property?.type ?? (fact.type ? this.readType(fact.type).typeInfo : undefined))?.name ?? "";
+    const enumName = column?.enumName ?? property?.type.name ?? "";
     record.defaults[fact.name] = readFactValue(text, type, this.enums.get(enumName)?.items);
   }
 }

@@ -7,6 +7,7 @@ const MODIFIERS = [
   "deprecated",
   "dropped",
   "event",
+  "former",
   "hidden",
   "method",
   "old",
@@ -14,6 +15,7 @@ const MODIFIERS = [
   "readonly",
   "saved",
   "unsaved",
+  "yielding",
 ] as const;
 export type Modifier = (typeof MODIFIERS)[number];
 
@@ -23,7 +25,7 @@ export interface Fact {
   name: string;
   modifiers: Set<Modifier>;
   storedName: string | undefined;
-  becomes: string | undefined;
+  becomes: string[] | undefined;
   type: string | undefined;
   value: string | undefined;
 }
@@ -40,7 +42,7 @@ export interface ClassFacts {
 const HEADING = /^(\w+(?:, \w+)*)(?: < (\w+))?(?:: ([a-z ]+))?$/;
 const NAME = String.raw`(?:\w+|"[^"]+")`;
 const FACT = new RegExp(
-  String.raw`^((?:(?:${MODIFIERS.join("|")}) )*)(${NAME}(?:, ${NAME})*)(?: as (${NAME}))?(?: becomes (\w+))?(?:: ([\w.]+))?(?: = (.+))?$`,
+  String.raw`^((?:(?:${MODIFIERS.join("|")}) )*)(${NAME}(?:, ${NAME})*)(?: as (${NAME}))?(?: becomes ([\w ]+))?(?:: ([\w.]+))?(?: = (.+))?$`,
 );
 
 function unquoted(name: string): string {
@@ -56,7 +58,7 @@ function parseFacts(text: string, where: string): Fact[] {
     name: unquoted(name),
     modifiers: new Set(modifiers.split(" ") as Modifier[]),
     storedName: storedName && unquoted(storedName),
-    becomes,
+    becomes: becomes?.split(" "),
     type,
     value,
   }));

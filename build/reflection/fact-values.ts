@@ -23,6 +23,9 @@ function readNumber(text: string): number {
 }
 
 function readFloats(text: string): number[] {
+  // Roblox multiplies to get the colour of a BrickColor, which differs from dividing in the last bit.
+  if (text.startsWith("brick "))
+    return rgbOfHex(text.slice(-6)).map((part) => Math.fround(part * Math.fround(1 / 255)));
   const numbers = text.startsWith("#") ? rgbOfHex(text).map((part) => part / 255) : text.split(" ").map(readNumber);
   return numbers.map(Math.fround);
 }

@@ -3,37 +3,34 @@ import { brickColorByNumber, nearestBrickColor } from "./brick-colors.js";
 import { fontFromEnum, fontToEnum } from "./fonts.js";
 import type { StoredProperty } from "./types.js";
 
-type OldColumn = Pick<StoredProperty, "storedName" | "type">;
+type OldColumn = Pick<StoredProperty, "type" | "replacedBy">;
+
+const DEVICE_SAFE_INSETS = 1;
+const CORE_UI_SAFE_INSETS = 2;
 
 /** The value for the column that replaces `old`. Undefined when it has no counterpart. */
 export function fromReplaced(old: OldColumn, value: StoredValue): StoredValue | undefined {
-  switch (old.type) {
-    case "BrickColor":
-      return brickColorByNumber(value as number)?.rgb;
-    case "ContentId":
-      return textOfString(value as StoredString) || null;
-    case "Enum":
-      return fontFromEnum(value as number);
-    case "Bool":
-      // IgnoreGuiInset became Enum.ScreenInsets: DeviceSafeInsets or CoreUISafeInsets.
-      return value ? 1 : 2;
-    default:
-      return value;
-  }
+  if (old.replacedBy === "FontFace") return fontFromEnum(value as number);
+  if (old.replacedBy === "ScreenInsets") return value ? DEVICE_SAFE_INSETS : CORE_UI_SAFE_INSETS;
+  if (old.type === "ContentId") return textOfString(value as StoredString) || null;
+  if (old.type === "Int64") return value === 0 ? null : `rbxassetid://${value}`;
+  if (old.type !== "BrickColor") return value;
+  const rgb = brickColorByNumber(value as number)?.rgb;
+  return rgb === undefined || old.replacedBy === "Color3uint8" ? rgb : colorFromBytes(rgb);
 }
 
 /** What `old` reads as when the column that replaces it holds `value`. */
-export function toReplaced(old: OldColumn, value: StoredValue): StoredValue | undefined {
-  switch (old.type) {
-    case "BrickColor":
-      return nearestBrickColor(...(value as Color3)).number;
-    case "ContentId":
-      return typeof value === "string" ? value : "";
-    case "Enum":
-      return fontToEnum(value as Font);
-    case "Bool":
-      return value !== 2;
-    default:
-      return value;
-  }
+export function toReplaced(old: OldColumn, value: StoredValue): StoredValue {
+  if (old.replacedBy === "FontFace") return fontToEnum(value as Font);
+  if (old.replacedBy === "ScreenInsets") return value !== CORE_UI_SAFE_INSETS;
+  if (old.type === "ContentId") return typeof value === "string" ? value : "";
+  if (old.type === "Int64") return Number(/^rbxassetid:\/\/(\d+)$/.exec(String(value))?.[1] ?? 0);
+  if (old.type !== "BrickColor") return value;
+  const scale = old.replacedBy === "Color3uint8" ? 1 : 255;
+  const [r, g, b] = value as Color3;
+  return nearestBrickColor(r * scale, g * scale, b * scale).number;
+}
+
+export function colorFromBytes([r, g, b]: Color3): Color3 {
+  return [Math.fround(r / 255), Math.fround(g / 255), Math.fround(b / 255)];
 }

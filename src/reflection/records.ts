@@ -2,11 +2,18 @@ import { readAsset } from "../core/assets.js";
 import type { StoredValue } from "../core/values.js";
 import type { ClassInfo, MemberInfo, StoredProperty } from "./types.js";
 
+export interface ColumnRecord extends Pick<StoredProperty, "storedName" | "property" | "type" | "enumName"> {
+  /** The stored names of the columns that replace it. */
+  successors: string[];
+  /** Only old files hold it. */
+  former: boolean;
+}
+
 /** What the build knows of one class, without what it inherits. */
 export interface ClassRecord {
   info: ClassInfo;
   members: MemberInfo[];
-  columns: Pick<StoredProperty, "storedName" | "property" | "type" | "replacedBy">[];
+  columns: ColumnRecord[];
   /** By property, in the stored type. May override a superclass's. */
   defaults: Record<string, StoredValue>;
   /** Other spellings of properties, each with the usual one. */

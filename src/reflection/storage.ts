@@ -1,6 +1,6 @@
 import { type Color3, isStringType, type StoredValue, ZERO_VALUES } from "../core/values.js";
 import { ancestryOf, getProperty } from "./classes.js";
-import { toReplaced } from "./migrations.js";
+import { colorFromBytes, toReplaced } from "./migrations.js";
 import { byName, classRecords } from "./records.js";
 import type { StoredProperty } from "./types.js";
 
@@ -20,28 +20,31 @@ const knownLayout: (className: string) => Layout | undefined = byName((className
     .reverse();
   const defaults = new Map(records.flatMap((record) => Object.entries(record.defaults)));
   const aliases = new Map(records.flatMap((record) => Object.entries(record.aliases)));
+  defaults.set("Name", className);
   const byStoredName = new Map<string, StoredProperty>();
+  const current: StoredProperty[] = [];
   for (const { columns, covered } of records) {
-    for (const { storedName, property, type, replacedBy } of columns) {
-      const zero = covered ? ZERO_VALUES[type] : undefined;
-      let value = defaults.has(property) ? defaults.get(property) : zero;
-      if (isStringType(type) && Array.isArray(value)) value = Uint8Array.from(value);
-      byStoredName.set(storedName, { storedName, property, type, default: value, replacedBy, replaces: [] });
-      if (storedName !== property) aliases.set(storedName, property);
+    for (const { successors, former, ...names } of columns) {
+      let value = defaults.get(names.property) ?? (covered ? ZERO_VALUES[names.type] : undefined);
+      if (isStringType(names.type) && Array.isArray(value)) value = Uint8Array.from(value);
+      const column = { ...names, default: value, replacedBy: successors[0], replaces: [], twins: [...successors] };
+      byStoredName.set(names.storedName, column);
+      if (!former && successors.length === 0) current.push(column);
+      if (names.storedName !== names.property) aliases.set(names.storedName, names.property);
     }
   }
   const columns = [...byStoredName.values()];
-  for (const old of columns) {
-    const successor = old.replacedBy === undefined ? undefined : byStoredName.get(old.replacedBy);
-    if (successor === undefined) continue;
-    successor.replaces.push(old.storedName);
-    if (successor.default === undefined || defaults.has(old.property)) continue;
-    old.default = toReplaced(old, successor.default) ?? old.default;
+  for (const old of columns.filter((column) => column.replacedBy !== undefined)) {
+    for (const successor of old.twins.flatMap((name) => byStoredName.get(name) ?? [])) {
+      successor.replaces.push(old.storedName);
+      successor.twins.push(old.storedName);
+      if (successor.default !== undefined) old.default = toReplaced(old, successor.default);
+    }
   }
   return {
     byStoredName,
     byProperty: new Map(columns.map((column) => [column.property, column])),
-    current: columns.filter((column) => column.replacedBy === undefined),
+    current,
     defaults,
     aliases,
   };
@@ -71,20 +74,17 @@ export function storedProperties(className: string): readonly StoredProperty[] {
   return layoutOf(className).current;
 }
 
-/** What a script reads from a new instance, saved or not. Undefined where we do not know. */
+/** What a script reads from a new instance, saved or not. Undefined where we do not know, or the engine works it out. */
 export function defaultOf(className: string, property: string): StoredValue | undefined {
   const name = canonicalName(className, property);
-  if (name === "Name") return className;
   const info = getProperty(className, name);
   const stored = storageOf(className, name);
   if (stored?.default !== undefined) {
-    if (stored.type !== "Color3uint8") return stored.default;
-    const [r, g, b] = stored.default as Color3;
-    return [Math.fround(r / 255), Math.fround(g / 255), Math.fround(b / 255)];
+    return stored.type === "Color3uint8" ? colorFromBytes(stored.default as Color3) : stored.default;
   }
   const { defaults } = layoutOf(className);
   if (defaults.has(name)) return defaults.get(name);
-  return info?.valueType !== undefined && classRecords.get(info.owner)?.covered
+  return info?.valueType !== undefined && !info.readOnly && classRecords.get(info.owner)?.covered
     ? ZERO_VALUES[info.valueType]
     : undefined;
 }
