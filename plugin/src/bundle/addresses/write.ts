@@ -3,7 +3,7 @@ import { childrenNamed, childrenOf } from "./children";
 import { refOf } from "./refs";
 
 /** After this many questions about one parent, it is cheaper to count all of its children's names. */
-const LOOKUPS_BEFORE_CENSUS = 32;
+const LOOKUPS_BEFORE_CENSUS = 4;
 
 /** An instance as replies name it. */
 export interface InstanceSummary {
@@ -25,6 +25,24 @@ export class AddressWriter {
   private readonly addresses = new Map<Instance, string>([[game, ""]]);
   private readonly nameCounts = new Map<Instance, Map<string, number>>();
   private readonly lookups = new Map<Instance, number>();
+  private readonly ambiguous = new Map<Instance, boolean>([[game, false]]);
+
+  /** `pace` is called while many siblings are read. It may yield. */
+  constructor(private readonly pace?: () => void) {}
+
+  /** Whether its path alone does not find the instance. Asking gives out no refs. */
+  isAmbiguous(instance: Instance): boolean {
+    const below: Instance[] = [];
+    let current = instance;
+    while (!this.ambiguous.has(current) && !this.needsRef(current)) {
+      below.push(current);
+      current = current.Parent as Instance;
+    }
+    const answer = this.ambiguous.get(current) ?? true;
+    this.ambiguous.set(current, answer);
+    for (const passed of below) this.ambiguous.set(passed, answer);
+    return answer;
+  }
 
   /** Whether the instance's name alone does not find it under its parent. */
   needsRef(instance: Instance): boolean {
@@ -67,7 +85,10 @@ export class AddressWriter {
       if (asked < LOOKUPS_BEFORE_CENSUS) counts.set(name, childrenNamed(parent, name).size());
       else {
         counts.clear();
-        for (const { Name } of childrenOf(parent)) counts.set(Name, (counts.get(Name) ?? 0) + 1);
+        for (const { Name } of childrenOf(parent)) {
+          this.pace?.();
+          counts.set(Name, (counts.get(Name) ?? 0) + 1);
+        }
       }
     }
     return counts.get(name) ?? 1;

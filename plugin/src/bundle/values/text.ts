@@ -21,14 +21,18 @@ export function readableText(bytes: string): string {
   return pieces.join(REPLACEMENT);
 }
 
+export function toJson(value: unknown): string {
+  return HttpService.JSONEncode([value]).sub(2, -2);
+}
+
 /** A JSON string literal. */
 export function quote(text: string): string {
-  return HttpService.JSONEncode([readableText(text)]).sub(2, -2);
+  return toJson(readableText(text));
 }
 
 /** The start of a JSON value, for an error message. */
 export function excerpt(value: unknown): string {
-  const json = HttpService.JSONEncode([value]).sub(2, -2);
+  const json = toJson(value);
   return json.size() > 80 ? `${readableText(json.sub(1, 77))}...` : json;
 }
 

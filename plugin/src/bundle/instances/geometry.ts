@@ -1,0 +1,52 @@
+import { query } from "../addresses/children";
+import { type AddressWriter, addressOf } from "../addresses/write";
+import { fail } from "../runtime/failure";
+import type { Call } from "../runtime/handler";
+import { fromOrientation } from "../values/codecs/cframe";
+import { encodePlain } from "../values/encode";
+import type { Row } from "./types";
+
+export interface Bounds {
+  center: Vector3;
+  size: Vector3;
+}
+
+export function vectorOf([x, y, z]: number[]): Vector3 {
+  return new Vector3(x, y, z);
+}
+
+/** `frame` turned about its own position by degrees around the world's axes. */
+export function turned(frame: CFrame, degrees: number[]): CFrame {
+  return fromOrientation(frame.Position, degrees).mul(frame.Rotation);
+}
+
+export function asSpatial(instance: Instance): BasePart | Model {
+  if (instance.IsA("BasePart") ? !instance.IsA("Terrain") : instance.IsA("Model") && !instance.IsA("Workspace")) {
+    return instance as BasePart | Model;
+  }
+  return fail("bad_input", `${addressOf(instance)} is a ${instance.ClassName}, not a part or a model`);
+}
+
+/** The world-aligned box around the parts at and below `instances`, Terrain apart. */
+export function boundsOf(instances: readonly Instance[], call: Call): Bounds | undefined {
+  let low: Vector3 | undefined;
+  let high: Vector3 | undefined;
+  for (const instance of instances) {
+    const parts = query(instance, "BasePart") as BasePart[];
+    if (instance.IsA("BasePart")) parts.push(instance);
+    for (const part of parts) {
+      call.pace();
+      if (part.IsA("Terrain")) continue;
+      const { Position, XVector, YVector, ZVector } = part.CFrame;
+      const { X, Y, Z } = part.Size;
+      const half = XVector.Abs().mul(X).add(YVector.Abs().mul(Y)).add(ZVector.Abs().mul(Z)).div(2);
+      low = Position.sub(half).Min(low ?? Position);
+      high = Position.add(half).Max(high ?? Position);
+    }
+  }
+  return low && high && { center: low.add(high).div(2), size: high.sub(low) };
+}
+
+export function describePivot(pivot: CFrame, addresses: AddressWriter): Partial<Row> {
+  return { properties: { Pivot: encodePlain(pivot, addresses) } };
+}

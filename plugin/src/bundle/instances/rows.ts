@@ -1,0 +1,75 @@
+import { refOf } from "../addresses/refs";
+import { AddressWriter, pathOf } from "../addresses/write";
+import type { Call } from "../runtime/handler";
+import { readableText } from "../values/text";
+import { Field, readFields } from "./fields";
+import { listOf, slice } from "./lists";
+import type { Affected, Row } from "./types";
+
+/** How many instances the reply to a write lists. */
+export const ROWS_PER_WRITE = 20;
+export const ROWS_PER_PAGE = 100;
+
+export type Details = (instance: Instance, addresses: AddressWriter, index: number) => Partial<Row>;
+
+export function rowsOf(instances: readonly Instance[], call: Call, details?: Details): Row[] {
+  const addresses = new AddressWriter(() => call.pace());
+  const paths = new Map<Instance, string>([[game, ""]]);
+  // Refs are given out first, so that neighbours get a run of them.
+  const rows = instances.map((instance): Row => {
+    call.pace();
+    const parent = instance.Parent ?? game;
+    if (!paths.has(parent)) paths.set(parent, pathOf(parent));
+    const ref = addresses.isAmbiguous(instance) ? refOf(instance) : undefined;
+    return {
+      address: ref === undefined ? addresses.addressOf(instance) : `@${ref}`,
+      name: readableText(instance.Name),
+      class: instance.ClassName,
+      parent: paths.get(parent) as string,
+      ref,
+    };
+  });
+  if (details === undefined) return rows;
+  return rows.map((row, index) => {
+    call.pace();
+    return { ...row, ...details(instances[index], addresses, index) };
+  });
+}
+
+export function affectedOf(
+  instances: readonly Instance[],
+  call: Call,
+  details?: Details,
+  limit = ROWS_PER_WRITE,
+): Affected {
+  return { count: instances.size(), instances: rowsOf(slice(instances, 0, limit), call, details) };
+}
+
+export interface PageRequest {
+  columns?: string | string[];
+  limit?: number;
+  cursor?: number;
+}
+
+export function pageOf(
+  instances: readonly Instance[],
+  request: PageRequest,
+  call: Call,
+): Affected & { cursor?: number } {
+  const { limit = ROWS_PER_PAGE, cursor = 0 } = request;
+  const fields = listOf(request.columns).map((column) => new Field(column));
+  const details: Details = (instance, addresses) => readFields(instance, fields, addresses);
+  const rows = rowsOf(slice(instances, cursor, limit), call, fields.isEmpty() ? undefined : details);
+  for (const field of fields) field.assertKnownAmong(instances, call);
+  const after = cursor + rows.size();
+  return {
+    count: instances.size(),
+    instances: rows,
+    cursor: limit > 0 && after < instances.size() ? after : undefined,
+  };
+}
+
+export function descendantCount(instance: Instance): number | undefined {
+  const count = instance.GetDescendants().size();
+  return count === 0 ? undefined : count;
+}

@@ -1,0 +1,60 @@
+import * as z from "zod";
+import { address } from "../arguments.js";
+import { defineOperation } from "../operation.js";
+import { valuesInput } from "../values.js";
+import { affected, renderAffected } from "./schemas.js";
+
+const fields = {
+  class: z.string().min(1),
+  name: z.string().optional(),
+  properties: valuesInput.optional(),
+  attributes: valuesInput.optional(),
+  tags: z.array(z.string().min(1)).optional(),
+  source: z.string().optional(),
+};
+
+type NewInstance = z.output<z.ZodObject<typeof fields>> & { as?: string; children?: NewInstance[] };
+
+const newInstance: z.ZodType<NewInstance, NewInstance> = z
+  .strictObject({
+    ...fields,
+    as: z.string().min(1).optional(),
+    children: z.array(z.lazy(() => newInstance)).optional(),
+  })
+  .meta({ id: "NewInstance" });
+
+export const instanceCreate = defineOperation({
+  name: "instance_create",
+  group: "core",
+  summary: "Create an instance, with nested children. A reference may name a new instance.",
+  details: `\`parent\` is Workspace by default. Each of \`children\` takes \`class\`, \`name\`, \`properties\`, \`attributes\`, \
+\`tags\`, \`source\` and \`children\`.
+
+A reference such as \`"PrimaryPart": "Body"\` finds the nearest new instance of that name. Where names repeat, give a \
+child \`"as": "left"\` and refer to \`$left\`. Nothing is created unless everything is right.`,
+  effect: "write",
+  input: z.object({
+    ...fields,
+    parent: address.optional(),
+    children: z.array(newInstance).optional().describe("Same fields"),
+  }),
+  output: z.object({ address: z.string(), ref: z.string(), ...affected.shape }),
+  positional: ["class", "parent"],
+  examples: [
+    { title: "A part", args: { class: "Part", name: "Pad", properties: { Size: [4, 1, 4], Anchored: true } } },
+    {
+      title: "A welded model",
+      args: {
+        class: "Model",
+        name: "Lamp",
+        properties: { PrimaryPart: "Post" },
+        children: [
+          { class: "Part", name: "Post", properties: { Size: [1, 8, 1], Position: [0, 4, 0] } },
+          { class: "Part", name: "Bulb", properties: { Position: [0, 8.5, 0] }, children: [{ class: "PointLight" }] },
+          { class: "WeldConstraint", properties: { Part0: "Post", Part1: "Bulb" } },
+        ],
+      },
+    },
+  ],
+  render: (result): string => renderAffected(result, ["created", "create"]),
+});

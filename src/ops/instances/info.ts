@@ -1,0 +1,77 @@
+import * as z from "zod";
+import { counted } from "../../text/lists.js";
+import { formatInstance, formatValue } from "../../text/values.js";
+import { address } from "../arguments.js";
+import { defineOperation } from "../operation.js";
+import { instanceSummary, luauValue } from "../values.js";
+
+const member = z.object({
+  name: z.string(),
+  kind: z.enum(["property", "method", "event"]),
+  owner: z.string(),
+  type: z.string().optional().describe("A property's type, or the parameters of a method or event"),
+  readOnly: z.boolean().optional(),
+});
+
+const outline = z.object({
+  ...instanceSummary.shape,
+  ancestors: z.array(instanceSummary).describe("Nearest first"),
+  children: z.number(),
+  descendants: z.number(),
+  classes: z.array(z.object({ class: z.string(), count: z.number() })),
+  bounds: z.object({ center: luauValue, size: luauValue }).optional(),
+});
+
+const classInfo = z.object({
+  name: z.string(),
+  superclasses: z.array(z.string()),
+  creatable: z.boolean(),
+  members: z.array(member),
+});
+
+function outlineLines(instance: z.output<typeof outline>): string[] {
+  const { ancestors, children, descendants, classes, bounds } = instance;
+  const byClass = classes.map((entry) => `${entry.class} *${entry.count}`).join(", ");
+  return [
+    formatInstance(instance),
+    ...ancestors.map((ancestor) => `in ${formatInstance({ ...ancestor, path: undefined })}`),
+    `${counted(children, "child", "children")}, ${counted(descendants, "descendant")}${byClass && `: ${byClass}`}`,
+    ...(bounds ? [`bounds center=${formatValue(bounds.center)} size=${formatValue(bounds.size)}`] : []),
+  ];
+}
+
+function formatMember({ name, kind, type = "", readOnly }: z.output<typeof member>): string {
+  return kind === "property" ? `${name}: ${type}${readOnly ? " (read-only)" : ""}` : `${name}(${type})`;
+}
+
+function classLines({ name, superclasses, creatable, members }: z.output<typeof classInfo>): string[] {
+  const lineage = [name, ...superclasses];
+  const headings = { property: "properties", method: "methods", event: "events" };
+  const sections = lineage.flatMap((owner) =>
+    Object.entries(headings).flatMap(([kind, heading]) => {
+      const own = members.filter((entry) => entry.owner === owner && entry.kind === kind);
+      return own.length === 0 ? [] : [`${owner} ${heading}: ${own.map(formatMember).join(", ")}`];
+    }),
+  );
+  return [`${lineage.join(" < ")}${creatable ? "" : " (not creatable)"}`, ...sections];
+}
+
+export const instanceInfo = defineOperation({
+  name: "instance_info",
+  group: "building",
+  summary: "An instance's ancestors, contents by class and bounds; or the members of a class.",
+  details:
+    "Members come from the running Studio's own reflection. Deprecated ones, and those closed to plugins, are left out.",
+  effect: "read",
+  input: z.object({ target: address.optional(), class: z.string().min(1).optional() }),
+  output: z.object({ instance: outline.optional(), class: classInfo.optional() }),
+  positional: ["target"],
+  examples: [
+    { title: "What Workspace holds", args: { target: "Workspace" } },
+    { title: "The members of a class", args: { class: "ProximityPrompt" } },
+  ],
+  render: (result): string =>
+    [...(result.instance ? outlineLines(result.instance) : []), ...(result.class ? classLines(result.class) : [])].join(
+      "\n",
+    ),
+});
