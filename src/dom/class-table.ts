@@ -25,6 +25,7 @@ export class ClassTable {
   origins: number[] = [];
   /** The rows that came from the file. They are the first. */
   loadedRows = 0;
+  /** By the usual stored name; each column knows the name that the file used. */
   readonly columns = new Map<string, Column>();
   unknownColumns: UnknownColumn[] = [];
 
@@ -34,8 +35,20 @@ export class ClassTable {
 
   addColumn(name: string, type: StoredType, source?: ColumnSource): Column {
     const column = new Column(name, type, source);
-    this.columns.set(name, column);
+    const key = this.usualName(name, type);
+    const other = this.columns.get(key);
+    // When a file has two spellings, the usual one counts and the other is only carried along.
+    if (other && key !== name) this.columns.set(name, column);
+    else this.columns.set(key, column);
+    if (other && key === name && other.name !== name) this.columns.set(other.name, other);
     return column;
+  }
+
+  /** Old files and other tools use other spellings, such as `Size` for `size`. */
+  private usualName(name: string, type: StoredType): string {
+    const usual = storedProperty(this.className, name);
+    if (usual === undefined || usual.storedName === name) return name;
+    return convertValue(ZERO_VALUES[type], type, usual.type) === undefined ? name : usual.storedName;
   }
 
   /** The value that the row itself holds, without defaults. */

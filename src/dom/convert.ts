@@ -1,4 +1,4 @@
-import { type Color3, isStringType, type StoredType, type StoredValue } from "../core/values.js";
+import { type Color3, IDENTITY_CFRAME, isStringType, type StoredType, type StoredValue } from "../core/values.js";
 
 const NUMBER_TYPES: ReadonlySet<StoredType> = new Set<StoredType>([
   "Int32",
@@ -28,7 +28,7 @@ export function convertValue(value: StoredValue, from: StoredType, to: StoredTyp
   if (from === "Content" && isStringType(to)) return typeof value === "number" ? undefined : (value ?? "");
   if (isStringType(from) && to === "Content") return typeof value === "string" ? value || null : undefined;
   if (from === "CFrame" && to === "OptionalCFrame") return value;
-  if (from === "OptionalCFrame" && to === "CFrame") return value ?? undefined;
+  if (from === "OptionalCFrame" && to === "CFrame") return value ?? IDENTITY_CFRAME;
   if (from === "Color3" && to === "Color3uint8") {
     return mapColor(value as Color3, (channel) => Math.round(Math.min(Math.max(channel, 0), 1) * 255));
   }

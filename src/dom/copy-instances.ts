@@ -69,12 +69,12 @@ export function importInstances(from: Store, to: Store, roots: readonly Instance
   for (const [id, copy] of copies) {
     const table = from.tableOf(id);
     to.tableOf(copy).isService ??= table.isService;
-    for (const column of table.columns.values()) {
+    for (const [name, column] of table.columns) {
       if (!options.keepIdentity && column.newIdentity) continue;
       let value = table.ownValue(column, from.rowOf(id));
       if (value === undefined) continue;
       if (holdsInstance(column, value)) value = copies.get(value) ?? options.outside?.(value) ?? NO_INSTANCE;
-      to.write(copy, column.name, value, column.type);
+      to.write(copy, name, value, column.type);
     }
   }
   return copies;

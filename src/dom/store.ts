@@ -7,6 +7,7 @@ import {
   type StoredType,
   type StoredValue,
   textOfString,
+  ZERO_VALUES,
 } from "../core/values.js";
 import { storedProperty } from "../reflection/index.js";
 import { ATTRIBUTES, type AttributeSet, decodeAttributes, encodeAttributes, withAttribute } from "./attributes.js";
@@ -114,6 +115,7 @@ export class Store extends Tree {
     } else {
       const property = storedProperty(table.className, name);
       if (property === undefined) return undefined;
+      if (property.storedName !== name) return this.get(id, property.storedName, as);
       type = property.type;
       value = table.valueFromTwin(name, type, row);
       if (value === undefined) value = name === "Name" ? table.className : property.default;
@@ -246,7 +248,7 @@ export class Store extends Tree {
   /** `set` for a value that comes from a file. */
   write(id: InstanceId, name: string, value: StoredValue, type?: StoredType): Column {
     const table = this.tableById[id];
-    const column = table.columns.get(name) ?? this.addColumn(table, name, type);
+    const column = table.columns.get(name) ?? this.columnFor(table, name, type);
     const converted = type === undefined ? value : convertValue(value, type, column.type);
     if (converted === undefined) {
       const message = `This file stores ${table.className}.${name} as ${column.type}, which cannot hold that ${type}.`;
@@ -256,11 +258,16 @@ export class Store extends Tree {
     return column;
   }
 
-  private addColumn(table: ClassTable, name: string, valueType: StoredType | undefined): Column {
-    const type =
-      (name === TAGS ? this.tagsType() : undefined) ?? storedProperty(table.className, name)?.type ?? valueType;
-    if (type === undefined) throw new StudlinkError("internal", `${table.className}.${name} has no known stored type.`);
-    return table.addColumn(name, type);
+  private columnFor(table: ClassTable, name: string, valueType: StoredType | undefined): Column {
+    const usual = storedProperty(table.className, name);
+    const fits = usual && (!valueType || convertValue(ZERO_VALUES[valueType], valueType, usual.type) !== undefined);
+    if (fits) {
+      const type = (name === TAGS && this.tagsType()) || usual.type;
+      return table.columns.get(usual.storedName) ?? table.addColumn(usual.storedName, type);
+    }
+    if (valueType === undefined)
+      throw new StudlinkError("internal", `${table.className}.${name} has no known stored type.`);
+    return table.addColumn(name, valueType);
   }
 
   /** Newer files keep tags among the shared strings; a class that gets its first tag follows the others. */

@@ -1,0 +1,184 @@
+import {
+  type InstanceId,
+  isStringType,
+  NO_INSTANCE,
+  type StoredType,
+  type StoredValue,
+  valuesEqual,
+  ZERO_VALUES,
+} from "../../core/values.js";
+import { storedProperty } from "../../reflection/index.js";
+import { ATTRIBUTES } from "../attributes.js";
+import type { ClassTable } from "../class-table.js";
+import { IDENTITY_PROPERTIES } from "../identity.js";
+import type { Store } from "../store.js";
+import { TAGS } from "../tags.js";
+import { combine, hashValue, sum } from "./hash.js";
+
+export type IgnoreProperty = (className: string, storedName: string) => boolean;
+
+/** A property as both sides know it: under its newest stored name, and in its usual type. */
+export interface Field {
+  name: string;
+  type: StoredType;
+  /** What an instance that lacks the property counts as; undefined when that is unknown. */
+  absent: StoredValue | undefined;
+}
+
+export function pointsAtInstance({ type }: Field, value: StoredValue | undefined): value is InstanceId {
+  return (type === "Ref" || type === "Content") && typeof value === "number" && value !== NO_INSTANCE;
+}
+
+/** One of the two subtrees that are compared, with hashes that ignore ids, order and the file's format. */
+export class Side {
+  readonly store: Store;
+  readonly root: InstanceId;
+  /** Parents first, starting with the root. */
+  readonly ids: InstanceId[];
+  /** Class and name. */
+  readonly label: Float64Array;
+  /** Properties, attributes and tags, without name and references; 0 when all have their defaults. */
+  readonly content: Float64Array;
+  /** The instance and its descendants, without its own name. */
+  readonly body: Float64Array;
+  /** The CFrames in the subtree. */
+  readonly placement: Float64Array;
+  /** The subtree without its CFrames. */
+  readonly shape: Float64Array;
+  /** The subtree, with what it refers to and what refers to it. */
+  readonly exact: Float64Array;
+  private readonly fieldsByTable = new Map<ClassTable, Field[]>();
+  private readonly ignore: IgnoreProperty | undefined;
+  private readonly links: [from: InstanceId, to: InstanceId, property: number][] = [];
+
+  constructor(store: Store, root: InstanceId, ignore?: IgnoreProperty) {
+    this.store = store;
+    this.root = root;
+    this.ignore = ignore;
+    this.ids = store.subtrees([root]);
+    const hashes = (): Float64Array => new Float64Array(store.size);
+    [this.label, this.content, this.body, this.placement, this.shape] = [
+      hashes(),
+      hashes(),
+      hashes(),
+      hashes(),
+      hashes(),
+    ];
+    const idsByTable = new Map<ClassTable, InstanceId[]>();
+    for (const id of this.ids) {
+      const table = store.tableOf(id);
+      if (!idsByTable.get(table)?.push(id)) idsByTable.set(table, [id]);
+    }
+    for (const [table, ids] of idsByTable) this.hashClass(table, ids);
+    this.hashSubtrees();
+    this.exact = this.hashLinks();
+  }
+
+  has(id: InstanceId): boolean {
+    return this.label[id] > 0;
+  }
+
+  fields(id: InstanceId): Field[] {
+    return this.fieldsByTable.get(this.store.tableOf(id)) ?? [];
+  }
+
+  value(id: InstanceId, field: Field): StoredValue | undefined {
+    let value = this.store.get(id, field.name, field.type);
+    if (value === undefined) value = this.store.get(id, field.name);
+    return value === undefined ? field.absent : value;
+  }
+
+  private findFields({ className, columns }: ClassTable): Field[] {
+    const fields = new Map<string, Field>();
+    for (const [storedName, column] of columns) {
+      if (["Name", TAGS, ATTRIBUTES].includes(storedName) || IDENTITY_PROPERTIES.has(storedName)) continue;
+      const known = storedProperty(className, storedName);
+      const name = known?.replacedBy ?? storedName;
+      const usual = storedProperty(className, name);
+      const isUsual = usual?.storedName === name;
+      const type = isUsual ? usual.type : column.type;
+      let absent = isUsual ? usual.default : undefined;
+      if (absent === undefined && (isStringType(type) || type === "Ref" || type === "Content"))
+        absent = ZERO_VALUES[type];
+      if (!this.ignore?.(className, name)) fields.set(name, { name, type, absent });
+    }
+    return [...fields.values()];
+  }
+
+  /** Column by column, where neighbouring values are mostly equal and are hashed once. */
+  private hashClass(table: ClassTable, ids: InstanceId[]): void {
+    const { store, content } = this;
+    const fields = this.findFields(table);
+    this.fieldsByTable.set(table, fields);
+    const classHash = hashValue(table.className);
+    for (const id of ids) {
+      this.label[id] = combine(classHash, hashValue(store.own(id, "Name") ?? table.className)) || 1;
+      content[id] = this.hashExtras(id);
+    }
+    for (const field of fields) {
+      const nameHash = hashValue(field.name);
+      const totals = field.name === "CFrame" ? this.placement : content;
+      let previous: StoredValue | undefined = field.absent;
+      let hash = 0;
+      for (const id of ids) {
+        const value = this.value(id, field);
+        if (pointsAtInstance(field, value)) {
+          this.links.push([id, value, nameHash]);
+          continue;
+        }
+        if (!valuesEqual(value, previous))
+          hash = valuesEqual(value, field.absent) ? 0 : combine(nameHash, hashValue(value));
+        previous = value;
+        totals[id] = sum(totals[id], hash);
+      }
+    }
+    for (const id of ids) {
+      this.shape[id] = sum(classHash, content[id]);
+      content[id] = sum(content[id], this.placement[id]);
+      this.body[id] = sum(classHash, content[id]);
+    }
+  }
+
+  private hashExtras(id: InstanceId): number {
+    const { known, unread } = this.store.attributeSet(id);
+    let hash = unread ? hashValue(unread.bytes) : 0;
+    for (const entry of known) hash = sum(hash, hashValue(entry));
+    for (const tag of this.store.tags(id)) hash = sum(hash, hashValue(tag));
+    for (const { xml } of this.store.unknownXml.get(id) ?? []) hash = sum(hash, hashValue(xml));
+    return hash;
+  }
+
+  private hashSubtrees(): void {
+    const { label, body, shape, placement } = this;
+    this.childrenFirst((id, parent) => {
+      body[parent] = sum(body[parent], combine(label[id], body[id]));
+      shape[parent] = sum(shape[parent], combine(label[id], shape[id]));
+      placement[parent] = sum(placement[parent], placement[id]);
+    });
+  }
+
+  /** Tells apart instances that differ only in their references. Each round looks one reference further. */
+  private hashLinks(): Float64Array {
+    const { store, label, body, ids } = this;
+    let exact: Float64Array = body.map((hash, id) => combine(label[id], hash));
+    for (let round = 0; round < (this.links.length > 0 ? 3 : 0); round++) {
+      const context = new Float64Array(store.size);
+      for (const id of ids) if (id !== this.root) context[id] = combine(context[store.parent(id)], exact[id]);
+      const next = exact.slice();
+      for (const [from, to, property] of this.links) {
+        next[from] = sum(next[from], combine(property, context[to]));
+        next[to] = sum(next[to], combine(context[from], property));
+      }
+      this.childrenFirst((id, parent) => {
+        next[parent] = sum(next[parent], combine(label[id], next[id]));
+      });
+      exact = next;
+    }
+    return exact;
+  }
+
+  private childrenFirst(visit: (id: InstanceId, parent: InstanceId) => void): void {
+    for (let index = this.ids.length - 1; index > 0; index--)
+      visit(this.ids[index], this.store.parent(this.ids[index]));
+  }
+}
