@@ -1,6 +1,12 @@
 import { CONFIG_PLACEHOLDER } from "../../src/hub/link/plugin-file.js";
 import type { Modules } from "./compile.js";
 
+// `getfenv` lets a caller's code reach the loader's globals. The loader copies them first, so that replacing one
+// neither shows nor changes what it does.
+const LOADER_GLOBALS = `game, script, plugin, task, coroutine, os, string, table, math, bit32, utf8, Enum, Instance, \
+DateTime, assert, error, getmetatable, setmetatable, ipairs, pairs, next, select, unpack, pcall, require, loadstring, \
+tonumber, tostring, type, typeof, version, warn`;
+
 function asFunction(body: string): string {
   return `function(IMPORT, LOADER_HOST) ${body}\nend`;
 }
@@ -20,7 +26,8 @@ export function bundleChunk(modules: Modules): string {
 }
 
 function loaderScript(modules: Modules): string {
-  return `local bodies = ${moduleTable(without(modules, "bundle"))}
+  return `local ${LOADER_GLOBALS} = ${LOADER_GLOBALS}
+local bodies = ${moduleTable(without(modules, "bundle"))}
 local loaded = {}
 local function import(path)
 	loaded[path] = loaded[path] or bodies[path](import)

@@ -7,11 +7,9 @@ export type Prover = (parts: (string | number)[]) => string;
 
 const BLOCK_BYTES = 64;
 
-/** The closure reads no global, so code that gets hold of this script's environment cannot listen in on it. */
 function createProver(secret: string): Prover {
   const encoding = game.GetService("EncodingService");
   const sha256 = Enum.HashAlgorithm.Sha256;
-  const format = string.format;
   const key = secret.size() > BLOCK_BYTES ? encoding.ComputeStringHash(secret, sha256) : secret;
   let innerPad = "";
   let outerPad = "";
@@ -22,7 +20,7 @@ function createProver(secret: string): Prover {
   }
   const hash = (text: string): string => encoding.ComputeStringHash(text, sha256);
   const mac = (text: string): string => hash(outerPad + hash(innerPad + text));
-  return (parts) => mac(parts.join("\n")).gsub(".", (byte) => format("%02x", byte.byte()[0]))[0];
+  return (parts) => mac(parts.join("\n")).gsub(".", (byte) => string.format("%02x", byte.byte()[0]))[0];
 }
 
 /** Erases the configuration as it reads it. From then on the secret exists only inside the prover. */

@@ -7,6 +7,7 @@ import { type Channel, SocketChannel } from "./channel.js";
 import { type ConnectionOwner, PluginConnection } from "./connection.js";
 import { shakeHands } from "./handshake.js";
 import { MAX_HANDSHAKES, MAX_PAYLOAD_BYTES } from "./limits.js";
+import type { LogOrigin } from "./log-source.js";
 import { LogStore } from "./log-store.js";
 import { PollChannel } from "./poll-channel.js";
 import { refPrefixes } from "./ref-prefixes.js";
@@ -22,6 +23,8 @@ export interface LinkOptions {
   forwardedPort?: number;
   /** Where the count of plugin loads is kept, so that refs from before a restart of the hub stay invalid. */
   epochFile?: string;
+  /** Which place a connection belongs to, and in which role. Without it, each is a place of its own. */
+  locate?(connection: PluginConnection): LogOrigin | undefined;
 }
 
 interface LinkEvents {
@@ -56,7 +59,7 @@ export class LinkServer extends EventEmitter<LinkEvents> {
     this.#owner = {
       secret: options.secret,
       newRefPrefix: refPrefixes(options.epochFile),
-      onLogs: (connection, lines, lost) => this.logs.add(connection.info, lines, lost),
+      onLogs: (connection, lines, lost) => this.logs.add(connection.id, () => this.locate(connection), lines, lost),
       onClose: (connection) => {
         this.#connections.delete(connection.id);
         this.emit("disconnect", connection);
@@ -76,6 +79,11 @@ export class LinkServer extends EventEmitter<LinkEvents> {
       if (found) return found;
       await once(this, "connect", { signal });
     }
+  }
+
+  locate(connection: PluginConnection): LogOrigin {
+    const origin = this.#options.locate?.(connection) ?? { editorId: connection.id, role: "edit" };
+    return { ...origin, player: connection.info.place.player };
   }
 
   /** Why a plugin has lately failed to connect, with the fix. */

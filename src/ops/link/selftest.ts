@@ -1,0 +1,88 @@
+import * as z from "zod";
+import { VERSION } from "../../core/version.js";
+import { quote } from "../../text/values.js";
+import { defineOperation, definePluginCall } from "../operation.js";
+import { connectionOf } from "./connection.js";
+
+const input = z.object({ area: z.string().min(1).optional().describe("Run one area's probes") });
+
+const probe = z.object({
+  area: z.string(),
+  name: z.string(),
+  outcome: z.enum(["pass", "fail", "skip"]),
+  note: z.string().optional(),
+});
+type Probe = z.output<typeof probe>;
+
+const link = z.object({ transport: z.string().optional(), reconnects: z.number() });
+
+// A write, so that probes of the undo recording have it to themselves.
+export const selftestRun = definePluginCall({
+  handler: "selftest_run",
+  writes: true,
+  input,
+  output: z.object({ probes: z.array(probe), link }),
+});
+
+function tally(probes: Probe[]): string {
+  const count = (wanted: Probe["outcome"]): number => probes.filter(({ outcome }) => outcome === wanted).length;
+  return `${count("pass")} passed, ${count("fail")} failed, ${count("skip")} skipped`;
+}
+
+function describeProbe({ area, name, outcome, note }: Probe): string {
+  return `${outcome === "fail" ? "FAIL" : outcome} ${area}: ${name}${note === undefined ? "" : `: ${quote(note)}`}`;
+}
+
+export const selftest = defineOperation({
+  name: "selftest",
+  group: "core",
+  unlisted: true,
+  summary: "Check the Roblox APIs and behaviours that the plugin relies on, and give a report for a bug report.",
+  details: `Probes work on instances of their own and remove them. They print a line to Output, and those of the undo
+history may leave entries in it. The report lists the probes that failed, were skipped or noted something, and holds
+no place name, path or secret.`,
+  effect: "write",
+  input,
+  output: z.object({
+    version: z.string(),
+    system: z.string(),
+    /** `headless`, or Studio's version. */
+    host: z.string(),
+    role: z.string(),
+    pluginVersion: z.string(),
+    bundle: z.string(),
+    link,
+    probes: z.array(probe),
+  }),
+  positional: ["area"],
+  examples: [
+    { title: "Run every probe", args: {} },
+    { title: "Only those of the link", args: { area: "link" } },
+  ],
+  async run(args, context) {
+    const place = await context.place();
+    const { info } = await connectionOf(context);
+    return {
+      version: VERSION,
+      system: `${process.platform} ${process.arch}, Node ${process.versions.node}`,
+      host: place.label.headless ? "headless" : `Studio ${info.studioVersion}`,
+      role: place.label.role,
+      pluginVersion: info.version,
+      bundle: info.bundleHash,
+      ...(await place.call(selftestRun, args)),
+    };
+  },
+  render(report): string {
+    const { transport, reconnects } = report.link;
+    const failures = report.probes.filter(({ outcome }) => outcome === "fail");
+    const remarks = report.probes.filter(({ outcome, note }) => outcome !== "fail" && note !== undefined);
+    return [
+      `Studlink ${report.version} on ${report.system}`,
+      `${report.host}, ${report.role}; plugin ${report.pluginVersion}, bundle ${report.bundle.slice(0, 12)}`,
+      `link: ${transport}, reconnects: ${reconnects}`,
+      tally(report.probes),
+      ...[...failures, ...remarks].map(describeProbe),
+    ].join("\n");
+  },
+  failed: ({ probes }): boolean => probes.some(({ outcome }) => outcome === "fail"),
+});
