@@ -1,15 +1,8 @@
-import {
-  type InstanceId,
-  isStringType,
-  type StoredType,
-  type StoredValue,
-  valuesEqual,
-  ZERO_VALUES,
-} from "../core/values.js";
+import { type InstanceId, type StoredType, type StoredValue, valuesEqual, ZERO_VALUES } from "../core/values.js";
 import { storedProperty } from "../reflection/index.js";
 import { Column, type ColumnSource, type UnknownColumn } from "./column.js";
-import { convertValue } from "./convert.js";
-import { twinsOf, twinValue } from "./migrations.js";
+import { convertValue, emptyValue } from "./convert.js";
+import { twinValue } from "./migrations.js";
 
 export const NO_ORIGIN = -1;
 
@@ -88,7 +81,7 @@ export class ClassTable {
 
   /** For a row that has the property only under its older or newer name. */
   valueFromTwin(name: string, type: StoredType, row: number): StoredValue | undefined {
-    for (const twinName of twinsOf(storedProperty(this.className, name))) {
+    for (const twinName of storedProperty(this.className, name)?.twins ?? []) {
       const column = this.columns.get(twinName);
       const value = column && this.ownValue(column, row);
       const twin = column && value !== undefined ? twinValue(this.className, column, value, name) : undefined;
@@ -127,7 +120,7 @@ export class ClassTable {
   }
 
   private twinsOf(column: Column): readonly string[] {
-    column.twins ??= twinsOf(storedProperty(this.className, column.name));
+    column.twins ??= storedProperty(this.className, column.name)?.twins ?? [];
     return column.twins;
   }
 
@@ -136,8 +129,8 @@ export class ClassTable {
     const known = storedProperty(this.className, column.name);
     const stated = known?.default === undefined ? undefined : convertValue(known.default, known.type, column.type);
     if (stated !== undefined) return stated;
-    if (isStringType(column.type) || column.type === "Ref" || column.type === "Content")
-      return ZERO_VALUES[column.type];
+    const empty = emptyValue(column.type);
+    if (empty !== undefined) return empty;
     const samples = this.samples(column);
     return samples.every((sample) => valuesEqual(sample, samples[0])) ? samples[0] : undefined;
   }

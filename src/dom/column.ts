@@ -49,5 +49,7 @@ export class Column {
 export interface UnknownColumn {
   readonly name: string;
   readonly typeId: number;
+  /** The values, unpacked. */
+  readonly bytes: Uint8Array;
   readonly source: ColumnSource;
 }

@@ -1,4 +1,11 @@
-import { type Color3, IDENTITY_CFRAME, isStringType, type StoredType, type StoredValue } from "../core/values.js";
+import {
+  type Color3,
+  IDENTITY_CFRAME,
+  isStringType,
+  type StoredType,
+  type StoredValue,
+  ZERO_VALUES,
+} from "../core/values.js";
 
 const NUMBER_TYPES: ReadonlySet<StoredType> = new Set<StoredType>([
   "Int32",
@@ -39,4 +46,9 @@ export function convertValue(value: StoredValue, from: StoredType, to: StoredTyp
 
 function mapColor([r, g, b]: Color3, map: (channel: number) => number): Color3 {
   return [map(r), map(g), map(b)];
+}
+
+/** With no known default, strings, blobs and references count as empty. Other types have no such value. */
+export function emptyValue(type: StoredType): StoredValue | undefined {
+  return isStringType(type) || type === "Ref" || type === "Content" ? ZERO_VALUES[type] : undefined;
 }

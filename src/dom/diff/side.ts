@@ -1,15 +1,8 @@
-import {
-  type InstanceId,
-  isStringType,
-  NO_INSTANCE,
-  type StoredType,
-  type StoredValue,
-  valuesEqual,
-  ZERO_VALUES,
-} from "../../core/values.js";
+import { type InstanceId, NO_INSTANCE, type StoredType, type StoredValue, valuesEqual } from "../../core/values.js";
 import { storedProperty } from "../../reflection/index.js";
 import { ATTRIBUTES } from "../attributes.js";
 import type { ClassTable } from "../class-table.js";
+import { emptyValue } from "../convert.js";
 import { IDENTITY_PROPERTIES } from "../identity.js";
 import type { Store } from "../store.js";
 import { TAGS } from "../tags.js";
@@ -27,6 +20,13 @@ export interface Field {
 
 export function pointsAtInstance({ type }: Field, value: StoredValue | undefined): value is InstanceId {
   return (type === "Ref" || type === "Content") && typeof value === "number" && value !== NO_INSTANCE;
+}
+
+function fieldOf(className: string, name: string, fileType: StoredType): Field {
+  const known = storedProperty(className, name);
+  const usual = known?.storedName === name ? known : undefined;
+  const type = usual?.type ?? fileType;
+  return { name, type, absent: usual?.default === undefined ? emptyValue(type) : usual.default };
 }
 
 /** One of the two subtrees that are compared, with hashes that ignore ids, order and the file's format. */
@@ -93,14 +93,9 @@ export class Side {
     for (const [storedName, column] of columns) {
       if (["Name", TAGS, ATTRIBUTES].includes(storedName) || IDENTITY_PROPERTIES.has(storedName)) continue;
       const known = storedProperty(className, storedName);
-      const name = known?.replacedBy ?? storedName;
-      const usual = storedProperty(className, name);
-      const isUsual = usual?.storedName === name;
-      const type = isUsual ? usual.type : column.type;
-      let absent = isUsual ? usual.default : undefined;
-      if (absent === undefined && (isStringType(type) || type === "Ref" || type === "Content"))
-        absent = ZERO_VALUES[type];
-      if (!this.ignore?.(className, name)) fields.set(name, { name, type, absent });
+      for (const name of known?.replacedBy === undefined ? [storedName] : known.twins) {
+        if (!this.ignore?.(className, name)) fields.set(name, fieldOf(className, name, column.type));
+      }
     }
     return [...fields.values()];
   }

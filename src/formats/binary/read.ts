@@ -147,7 +147,8 @@ function readColumn(reader: ByteReader, chunk: Chunk, classes: Map<number, FileC
   const source = new ChunkSource(chunk, type, reader.offset, table.loadedRows, context);
   // Checked now, so that a damaged file is refused when it is opened and not in the middle of a job.
   within(`${table.className}.${name}`, () => source.parse(reader.buffer));
-  if (type === undefined) table.unknownColumns.push({ name, typeId, source });
+  if (type === undefined)
+    table.unknownColumns.push({ name, typeId, bytes: new Uint8Array(reader.bytes(reader.remaining)), source });
   else table.addColumn(name, type, source);
 }
 

@@ -1,0 +1,27 @@
+import { StudlinkError } from "../../core/errors.js";
+import { diffStores } from "../../dom/diff/index.js";
+import { Store } from "../../dom/store.js";
+import { realTarget } from "../../formats/disk.js";
+import { openDocument, type Saved, type SaveOptions } from "../../formats/document.js";
+import { reportDiff } from "./build-report.js";
+import type { DiffReport } from "./diff-report.js";
+
+async function convert(from: string, options: SaveOptions & { path: string }): Promise<Saved> {
+  const document = await openDocument(from);
+  if (realTarget(from) === realTarget(options.path)) {
+    throw new StudlinkError("bad_input", `${from} is both the input and the output.`, {
+      hint: "Name another file to write.",
+    });
+  }
+  return document.save(options);
+}
+
+async function storeOf(path: string | null): Promise<Store> {
+  return path === null ? new Store() : (await openDocument(path)).store;
+}
+
+async function diff(before: string | null, after: string | null): Promise<DiffReport> {
+  return reportDiff(diffStores(await storeOf(before), await storeOf(after)));
+}
+
+export const fileTasks = { convert, diff };
