@@ -59,7 +59,7 @@ function lineOf(row: InstanceRow, label: string, folded: InstanceRow[], columns?
   return formatLine(node, label, [
     ...formatAssignments(row.attributes, "$"),
     ...(row.tags ? [`tags=${formatValue(row.tags)}`] : []),
-    ...(row.asked ? [`(Roblox adjusted ${formatAssignments(row.asked).join(" ")})`] : []),
+    ...(row.asked ? [`(asked for ${formatAssignments(row.asked).join(" ")})`] : []),
   ]);
 }
 

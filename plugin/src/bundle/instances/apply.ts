@@ -4,6 +4,7 @@ import type { Call } from "../runtime/handler";
 import type { Journal } from "../runtime/journal";
 import { isSameSource } from "../runtime/sources";
 import { encodePlain, encodeValue } from "../values/encode";
+import { encodeDouble } from "../values/numbers";
 import { type Change, ChangePlanner, sortedKeys, type ValueRequest } from "./changes";
 import { encodeProperty, propertyValue } from "./fields";
 import { unlessEmpty } from "./lists";
@@ -32,8 +33,7 @@ function isNear(a: unknown, b: unknown): boolean {
 function wasKept(instance: Instance, change: Change): boolean {
   const [asked, kept] = [change.value, currentValue(instance, change)];
   if (kept === asked) return true;
-  if (typeIs(asked, "number") && typeIs(kept, "number"))
-    return isNear(asked, kept) || (asked !== asked && kept !== kept);
+  if (typeIs(asked, "number") && typeIs(kept, "number")) return isNear(encodeDouble(asked), encodeDouble(kept));
   if (typeIs(asked, "string") && typeIs(kept, "string")) return change.name === "Source" && isSameSource(asked, kept);
   // A part's colour has 8 bits a channel.
   if (typeIs(asked, "Color3") && typeIs(kept, "Color3")) {

@@ -5,7 +5,7 @@ import { isText, readableText, toBase64 } from "./text";
 
 const MAX_DEPTH = 100;
 /** Tables that share sub-tables can unfold to any size, so the count of values written is bounded. */
-const MAX_VALUES = 2_000_000;
+const MAX_VALUES = 1_000_000;
 const PACE_EVERY = 256;
 
 /** JSON drops null on its way through Luau, so nil travels under a tag. */
