@@ -45,7 +45,7 @@ function encodeTable(source: Map<defined, defined>, state: Encoding): defined {
   for (const key of keys) isList &&= typeIs(key, "number") && key % 1 === 0 && key >= 1 && key <= count;
 
   state.open.set(source, state.depth++);
-  const encoded = (isList ? [count, false] : {}) as unknown as Map<defined, defined>;
+  const encoded = (isList ? table.create(count, false) : {}) as unknown as Map<defined, defined>;
   const entries: defined[] = [];
   keys.forEach((key, index) => {
     if (isList || isRecord) encoded.set(key, encodeAny(values[index], state));

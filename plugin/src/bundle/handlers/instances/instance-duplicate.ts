@@ -65,7 +65,7 @@ export default handler("instance_duplicate", (args, call) => {
   const nameOf = (n: number) => fillTemplate(args.name ?? "{name}", original.Name, (args.start ?? 1) + n - 1);
 
   if (args.dry_run) {
-    const previews = [math.min(count, ROWS_PER_WRITE), original];
+    const previews = table.create(math.min(count, ROWS_PER_WRITE), original);
     const { instances } = affectedOf(previews, call, (_, addresses, index) => {
       const pivot = pivotOf(index + 1);
       return {
