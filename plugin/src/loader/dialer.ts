@@ -84,6 +84,7 @@ export class Dialer {
       this.httpPause = 0;
       return;
     }
+    if (this.httpPause === 0) warn(`Studlink: Studio refuses HTTP requests for now, so the link is paused: ${cause}`);
     this.httpPause = math.clamp(this.httpPause * 2, FIRST_HTTP_PAUSE, LONGEST_HTTP_PAUSE);
     this.httpPausedUntil = os.clock() + this.httpPause;
     this.httpCause = cause;

@@ -17,6 +17,7 @@ export interface LinkOwner {
 }
 
 const WELCOME_TIMEOUT = 10;
+const SUPERVISION_SECONDS = 5;
 const FIRST_PAUSE = 0.05;
 const LONGEST_PAUSE = 1;
 /** The hub pings every two seconds. Ticks are counted, not seconds, so that a frozen Studio does not blame the hub. */
@@ -47,8 +48,27 @@ export class Link {
     };
   }
 
+  /** Studio's watchdog can end any thread while `run_luau` has it set short, so the link's own is watched over. */
+  start(): void {
+    const thread = task.spawn(() => this.run());
+    const check = (): void => {
+      if (this.isStopped) return;
+      if (coroutine.status(thread) === "dead") this.start();
+      else task.delay(SUPERVISION_SECONDS, check);
+    };
+    task.delay(SUPERVISION_SECONDS, check);
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    this.dialer.stop();
+    this.stream.send({ type: "goodbye" });
+    this.stream.channel?.close("stopped");
+    this.waiter.wake();
+  }
+
   /** Yields until the link is stopped. */
-  run(): void {
+  private run(): void {
     let pause = 0;
     while (!this.isStopped) {
       let greeted = this.dialer.search();
@@ -63,14 +83,6 @@ export class Link {
       pause = math.clamp(pause * 2, FIRST_PAUSE, LONGEST_PAUSE);
       this.owner.onTick();
     }
-  }
-
-  stop(): void {
-    this.isStopped = true;
-    this.dialer.stop();
-    this.stream.send({ type: "goodbye" });
-    this.stream.channel?.close("stopped");
-    this.waiter.wake();
   }
 
   private join({ channel, proof }: Greeted): boolean {

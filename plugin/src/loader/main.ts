@@ -87,14 +87,15 @@ function unload(): void {
   if (isShutDown) return;
   isShutDown = true;
   swapper.cancel();
-  slot.stop("unload");
   logs.stop();
+  // The link goes first, so that a write which is cut short is reported as unknown and not as cancelled.
   link.stop();
+  slot.stop("unload");
 }
 
 plugin.Unloading.Connect(unload);
 // Unloading does not always fire in a playtest, and a socket left open there is lost until Studio restarts.
 if (ROLE === "server") game.BindToClose(unload);
-task.spawn(() => link.run());
+link.start();
 // The bundle compiles while the handshake is on its way.
 slot.started();
