@@ -3,7 +3,7 @@ import { yieldToDeferred } from "./run";
 const MAX_WATCHED = 1000;
 
 /** Studio has no flag for it. Setting a parent that can never be set says, in its error, whether it is locked. */
-function isDestroyed(instance: Instance): boolean {
+export function isDestroyed(instance: Instance): boolean {
   if (instance.Parent !== undefined) return false;
   const [, thrown] = pcall(() => {
     instance.Parent = instance;

@@ -48,6 +48,11 @@ export class Journal {
     return this.undoActions.size();
   }
 
+  /** Fails now if no change could be made, for a handler that goes on past changes that fail. */
+  prepare(): void {
+    this.beforeChange();
+  }
+
   /** Any change that has no method here. `undo` is kept only if `apply` returns. */
   change(apply: () => void, undo: () => void): void {
     this.beforeChange();

@@ -1,0 +1,48 @@
+// What SerializationService cannot take travels in ordinary instances beside the rest, so that every value crosses
+// in Roblox's own encoding. src/ops/models/capture.ts reads them.
+import { currentPropertyNames } from "./members";
+
+export function newFolder(name: string, parent?: Instance): Folder {
+  const folder = new Instance("Folder");
+  folder.Name = name;
+  folder.Parent = parent;
+  return folder;
+}
+
+export function addPointer(name: string, target: Instance, parent: Instance): void {
+  const pointer = new Instance("ObjectValue");
+  pointer.Name = name;
+  pointer.Value = target;
+  pointer.Parent = parent;
+}
+
+function describeTerrain(terrain: Terrain, carrier: Folder): void {
+  const voxels = terrain.CopyRegion(terrain.MaxExtents);
+  voxels.Name = "voxels";
+  voxels.Parent = carrier;
+  const colors = newFolder("colors", carrier);
+  for (const material of Enum.Material.GetEnumItems()) {
+    // Only terrain materials have a colour.
+    pcall(() => colors.SetAttribute(material.Name, terrain.GetMaterialColor(material)));
+  }
+}
+
+/** A folder with the instance's attributes and tags, which holds its properties as attributes and pointers. */
+export function describeFixed(instance: Instance, name: string, parent: Instance): void {
+  const carrier = newFolder(name, parent);
+  for (const tag of instance.GetTags()) carrier.AddTag(tag);
+  // Roblox's own attributes cannot be set.
+  for (const [key, value] of instance.GetAttributes()) pcall(() => carrier.SetAttribute(key, value));
+
+  const properties = newFolder("properties", carrier);
+  for (const property of currentPropertyNames(instance.ClassName)) {
+    if (property === "Parent") continue;
+    // A property may be closed to plugins, or of a type that no attribute holds. The Node side lists what is missing.
+    pcall(() => {
+      const value = (instance as unknown as Record<string, unknown>)[property];
+      if (typeIs(value, "Instance")) addPointer(property, value, properties);
+      else properties.SetAttribute(property, (typeIs(value, "EnumItem") ? value.Value : value) as AttributeValue);
+    });
+  }
+  if (instance.IsA("Terrain")) describeTerrain(instance, carrier);
+}

@@ -1,0 +1,32 @@
+import { childrenOf, placeRoots } from "../addresses/children";
+
+const ReflectionService = game.GetService("ReflectionService");
+const Workspace = game.GetService("Workspace");
+
+const fixedClasses = new Map<string, boolean>();
+
+/** Services, Terrain and their like cannot be created or serialized, so they are copied property by property. */
+export function isFixed(instance: Instance): boolean {
+  const className = instance.ClassName;
+  let fixed = fixedClasses.get(className);
+  if (fixed === undefined) {
+    const reflected = ReflectionService.GetClass(className) as { Permits: { New?: unknown } } | undefined;
+    fixed = reflected?.Permits.New === undefined;
+    fixedClasses.set(className, fixed);
+  }
+  return fixed;
+}
+
+/** The children that a copy holds: those that a save would, less the camera that a person steers. */
+export function copiedChildren(parent: Instance): Instance[] {
+  if (parent === game) return placeRoots().filter((service) => service.Archivable);
+  if (parent.IsA("Players")) return [];
+  const camera = Workspace.CurrentCamera;
+  return childrenOf(parent).filter((child) => child.Archivable && child !== camera);
+}
+
+export function currentPropertyNames(className: string): string[] {
+  type Reflected = { Name: string; Display?: { DeprecationMessage?: string } };
+  const properties = (ReflectionService.GetPropertiesOfClass(className) ?? []) as Reflected[];
+  return properties.mapFiltered(({ Name, Display }) => (Display?.DeprecationMessage === undefined ? Name : undefined));
+}

@@ -1,0 +1,105 @@
+import type { PluginCalls } from "../../../generated/calls";
+import { query } from "../../addresses/children";
+import { refOf } from "../../addresses/refs";
+import { resolveAll } from "../../addresses/resolve";
+import { addressOf, pathOf } from "../../addresses/write";
+import { addPointer, describeFixed, newFolder } from "../../copying/manifest";
+import { copiedChildren, isFixed } from "../../copying/members";
+import { serialize } from "../../copying/serialization";
+import { fail } from "../../runtime/failure";
+import { type Call, handler } from "../../runtime/handler";
+import { readSource, type ScriptInstance } from "../../runtime/sources";
+import { readableText, toBase64 } from "../../values/text";
+
+type Captured = PluginCalls["place_capture"]["output"];
+
+const MOST_LISTED = 5;
+
+function outermost(targets: Instance[]): Instance[] {
+  const all = new Set(targets);
+  return targets.filter((target) => {
+    let above = target.Parent;
+    while (above !== undefined && !all.has(above)) above = above.Parent;
+    return above === undefined;
+  });
+}
+
+/** The text of open tabs that differs from `Source`, which is what gets serialized. */
+function collectDrafts(tops: Instance[], pointers: Folder, call: Call): string[] {
+  const drafts: string[] = [];
+  for (const top of tops) {
+    for (const candidate of [top, ...query(top, "Script, ModuleScript")]) {
+      if (!candidate.IsA("LuaSourceContainer")) continue;
+      call.pace();
+      const text = readSource(candidate);
+      if (text === (candidate as ScriptInstance).Source) continue;
+      addPointer(tostring(drafts.size()), candidate, pointers);
+      drafts.push(toBase64(buffer.fromstring(text)));
+    }
+  }
+  return drafts;
+}
+
+/** One instance that Studio will not serialize must not cost the caller all the others. */
+function serializeWhatCan(manifest: Folder, roots: Instance[], refused: Instance[], call: Call): string {
+  const [whole, data] = pcall(serialize, [manifest, ...roots]);
+  if (whole) return data as string;
+  const accepted: Instance[] = [manifest];
+  for (const root of roots) {
+    call.pace();
+    (pcall(serialize, [root])[0] ? accepted : refused).push(root);
+  }
+  return serialize(accepted);
+}
+
+function sample(instances: Instance[]): Captured["refused"] {
+  const listed = instances.filter((_, index) => index < MOST_LISTED);
+  return { count: instances.size(), first: listed.map((instance) => readableText(pathOf(instance))) };
+}
+
+function locate(instance: Instance): Captured["parent"] {
+  return { ref: instance === game ? "game" : `@${refOf(instance)}`, path: readableText(pathOf(instance)) };
+}
+
+export default handler("place_capture", ({ targets }, call) => {
+  const chosen = outermost(resolveAll(targets, () => call.pace()));
+  const isWholePlace = chosen[0] === game;
+  const tops = isWholePlace ? copiedChildren(game) : chosen;
+  const manifest = newFolder("StudlinkManifest");
+  const entries: Captured["entries"] = [];
+  const roots: Instance[] = [];
+
+  const add = (instance: Instance, parent: number): void => {
+    call.pace();
+    const index = entries.size();
+    if (!isFixed(instance)) {
+      entries.push({ parent });
+      roots.push(instance);
+      addPointer(tostring(index), instance, manifest);
+      return;
+    }
+    entries.push({ parent, class: instance.ClassName });
+    describeFixed(instance, tostring(index), manifest);
+    for (const child of copiedChildren(instance)) add(child, index);
+  };
+
+  const unarchivable: Instance[] = [];
+  for (const top of tops) {
+    if (!top.Archivable) fail("refused", `${addressOf(top)} is not Archivable, so it cannot be copied.`);
+    add(top, -1);
+    if (!top.IsA("Players")) for (const instance of query(top, "[Archivable = false]")) unarchivable.push(instance);
+  }
+  const drafts = collectDrafts(tops, newFolder("drafts", manifest), call);
+  const refused: Instance[] = [];
+  const data = serializeWhatCan(manifest, roots, refused, call);
+  manifest.Destroy();
+  return {
+    data,
+    entries,
+    drafts,
+    parent: locate(chosen[0].Parent ?? game),
+    top: locate(chosen[0]),
+    unarchivable: sample(unarchivable),
+    refused: sample(refused),
+  };
+});
