@@ -41,3 +41,9 @@ export interface CatalogEntry {
 export function methodName(operationName: string): string {
   return operationName.replace(/_(.)/g, (_match, letter: string) => letter.toUpperCase());
 }
+
+/** `asset_upload_batch` is `asset upload-batch` in a shell. */
+export function commandWords(operationName: string): [first: string, second?: string] {
+  const [first, ...rest] = operationName.split("_");
+  return rest.length > 0 ? [first, rest.join("-")] : [first];
+}

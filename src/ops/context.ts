@@ -1,6 +1,10 @@
 import type { z } from "zod";
+import type { OutputLevel } from "../core/hub-protocol.js";
 import type { PlaceLabel } from "../core/places.js";
+import type { LinkServer } from "../hub/link/server.js";
+import type { Jobs } from "./jobs/service.js";
 import type { Operation, PluginCall } from "./operation.js";
+import type { Places } from "./places/service.js";
 
 export interface PluginCallOptions {
   /** Names the undo step. The default is the operation's name. */
@@ -34,17 +38,22 @@ export interface CheckedCall {
 export interface OperationContext {
   /** The place that the call's `studio` names, or else the caller's own. */
   place(): Promise<Place>;
+  readonly places: Places;
+  readonly jobs: Jobs;
+  readonly link: LinkServer;
   /** Applies the checks of a top-level call to a nested one, such as a batch step. */
   check(name: string, args: unknown): Promise<CheckedCall>;
   /** The same for every call of one MCP client or API connection. */
   readonly callerId: string;
   /** The caller's working folder. Arguments declared with `filePath` are already absolute. */
   readonly cwd: string;
+  /** The caller's own Studlink and Roblox variables, which the hub's environment lacks. */
+  readonly environment: Record<string, string>;
   /** The call's deadline, in `Date.now()` terms. */
   readonly deadline: number;
   /** Aborts on cancellation and at the deadline. */
   readonly signal: AbortSignal;
   progress(message: string, done?: number, total?: number): void;
   /** Streams a line of a script's output to the caller. */
-  output(level: "print" | "info" | "warn" | "error", text: string): void;
+  output(level: OutputLevel, text: string): void;
 }

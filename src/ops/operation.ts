@@ -30,9 +30,14 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
   /** The work in Node. Without it, the input goes as it is to the plugin's handler of the same name. */
   run?(input: z.output<Input>, context: OperationContext): Promise<z.output<Output>>;
   /** The text for models and terminals. The hub cuts it to the reply budget and keeps the rest for paging. */
-  render(output: z.output<Output>, input: z.output<Input>): string;
+  render(output: z.output<Output>, input: z.output<Input>, view?: View): string;
   /** Whether a whole result still means that the job failed, as a failed test does. */
   failed?(output: z.output<Output>): boolean;
+}
+
+export interface View {
+  /** The caller has already printed each line given to `context.output`. */
+  outputWasStreamed: boolean;
 }
 
 /** A plugin handler that operations call from `run`. Its schemas only type the two sides; nothing parses with them. */

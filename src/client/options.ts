@@ -1,0 +1,43 @@
+import type { OutputLevel, Progress } from "../core/hub-protocol.js";
+
+export interface ConnectOptions {
+  /** A place, model or Rojo project to open headless. It becomes this connection's place. */
+  place?: string;
+  /** Opens a fresh baseplate, headless. */
+  headless?: boolean;
+  /** Picks one of several open places: id prefix, place id, part of the name, role. */
+  studio?: string;
+  /**
+   * `private` hosts a hub in this process that nothing else can reach, and is the default with `place` or `headless`.
+   * `shared` is the user's own hub, which Studio connects to.
+   */
+  hub?: "shared" | "private";
+  /** The shared hub's first port. */
+  port?: number;
+  /** Seconds that each call may take, unless it says otherwise. The default is 120. */
+  timeout?: number;
+  /** Refuses every write. */
+  readOnly?: boolean;
+  /** Refuses to run Luau that the caller supplies. */
+  noCode?: boolean;
+  /** Receives the progress of opening the place. */
+  onProgress?(progress: Progress): void;
+}
+
+/** Arguments that every operation takes. */
+export interface CommonArguments {
+  studio?: string;
+  /** Seconds. */
+  timeout?: number;
+  /** False makes a write with no undo step. */
+  undo?: boolean;
+  /** Bytes of text before a reply is cut and paged. */
+  budget?: number;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Receives each line that a script prints, as it comes. */
+  onOutput?(text: string, level: OutputLevel): void;
+  onProgress?(progress: Progress): void;
+}

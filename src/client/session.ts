@@ -1,0 +1,137 @@
+import { StudlinkError } from "../core/errors.js";
+import { findEntry } from "../core/find-entry.js";
+import {
+  type CallEvent,
+  type Caller,
+  type CallRequest,
+  type ChannelListener,
+  DEFAULT_TIMEOUT_SECONDS,
+  type HubChannel,
+  type Reply,
+} from "../core/hub-protocol.js";
+import type { Outputs } from "../generated/outputs.js";
+import { newCaller } from "./caller.js";
+import { HubConnection, HubLostError } from "./hub-connection.js";
+import type { CallOptions, ConnectOptions } from "./options.js";
+import { withAbsolutePaths } from "./paths.js";
+
+/** The hub answers by the deadline. This much later, it is the hub that hangs. */
+const PATIENCE_PAST_DEADLINE_MS = 8000;
+
+export interface SessionOptions extends ConnectOptions {
+  /** One shell command: see `Caller.transient`. */
+  transient?: boolean;
+}
+
+export type RequestOptions = CallOptions & Omit<CallRequest, "name" | "args">;
+
+/** One caller's dealings with a hub, under the API, the CLI and the MCP server. It connects on first use. */
+export class Session {
+  readonly #options: SessionOptions;
+  readonly #caller: Caller;
+  #connecting?: Promise<HubConnection>;
+  #opening?: Promise<Reply<Outputs["place_open"]> | undefined>;
+  #isClosed = false;
+  readonly #notices: string[] = [];
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    this.#caller = newCaller(options);
+  }
+
+  /** Connects, and opens the place that the options name, once. Resolves to the reply of `place_open`, if any. */
+  open(): Promise<Reply<Outputs["place_open"]> | undefined> {
+    this.#opening ??= this.#openPlace().catch((error: unknown) => {
+      this.#opening = undefined;
+      throw error;
+    });
+    return this.#opening;
+  }
+
+  async request<Result>(name: string, args: object, options: RequestOptions): Promise<Reply<Result>> {
+    const { studio, timeout } = this.#options;
+    findEntry(name);
+    await this.open();
+    return this.#send(name, { studio, timeout, ...args }, options);
+  }
+
+  /** What opening the place had to say, for a client that never sees that reply. Each is given once. */
+  takeNotices(): string[] {
+    return this.#notices.splice(0);
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    const connection = await this.#connecting?.catch(() => undefined);
+    await connection?.close();
+  }
+
+  async #openPlace(): Promise<Reply<Outputs["place_open"]> | undefined> {
+    const { place, headless, onProgress } = this.#options;
+    await this.#connection();
+    if (place === undefined && !headless) return undefined;
+    const reply = await this.#send<Outputs["place_open"]>("place_open", { path: place }, { want: "both", onProgress });
+    if (reply.result.recoveryFiles.length > 0) this.#notices.push(reply.text);
+    return reply;
+  }
+
+  async #send<Result>(name: string, args: Record<string, unknown>, options: RequestOptions): Promise<Reply<Result>> {
+    const { signal, onOutput, onProgress, ...wishes } = options;
+    wishes.streamsOutput ??= onOutput !== undefined;
+    const entry = findEntry(name);
+    const request = { kind: "call", name, args: withAbsolutePaths(entry, args), ...wishes } as const;
+    const seconds = Math.min(Number(args.timeout) || DEFAULT_TIMEOUT_SECONDS, 86_400);
+    const patienceMs = Math.max(seconds, 0) * 1000 + PATIENCE_PAST_DEADLINE_MS;
+    const onEvent = (event: CallEvent): void =>
+      event.kind === "output"
+        ? onOutput?.(event.text, event.level)
+        : onProgress?.({ message: event.message, done: event.done, total: event.total });
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await (await this.#connection()).ask<Reply<Result>>(request, { patienceMs, signal, onEvent });
+      } catch (error) {
+        if (!(error instanceof HubLostError)) throw error;
+        if (entry.effect !== "read") {
+          throw new StudlinkError("outcome_unknown", `The connection to the hub ended before ${name} was answered.`, {
+            hint: "Read the place to see whether it happened before you send it again.",
+          });
+        }
+        if (attempt > 2) throw new StudlinkError("failed", `The hub keeps exiting before ${name} is answered.`);
+      }
+    }
+  }
+
+  async #connection(): Promise<HubConnection> {
+    if (this.#isClosed) throw new StudlinkError("cancelled", "This connection is closed.");
+    this.#connecting ??= this.#connect();
+    const attempt = this.#connecting;
+    let connection: HubConnection | undefined;
+    try {
+      connection = await attempt;
+    } finally {
+      if (!connection?.isOpen && this.#connecting === attempt) this.#connecting = undefined;
+    }
+    return connection.isOpen ? connection : this.#connection();
+  }
+
+  async #connect(): Promise<HubConnection> {
+    return new HubConnection(await this.#channelOpener(), (place) => {
+      this.#caller.place = place;
+    });
+  }
+
+  async #channelOpener(): Promise<(listener: ChannelListener) => HubChannel> {
+    const { place, headless, port, hub = place !== undefined || headless ? "private" : "shared" } = this.#options;
+    if (hub === "private") {
+      const { startPrivateHub } = await import("../hub/index.js");
+      const privateHub = await startPrivateHub();
+      return (listener) => privateHub.connect(this.#caller, listener);
+    }
+    const [{ reachSharedHub }, { configuredPort }] = await Promise.all([
+      import("./shared-hub.js"),
+      import("../host/settings.js"),
+    ]);
+    const sharedHub = await reachSharedHub(configuredPort(port));
+    return (listener) => sharedHub.logIn(this.#caller, listener);
+  }
+}

@@ -1,0 +1,22 @@
+/** What any process of the user's needs in order to find files, programs and the desktop. */
+const SYSTEM_VARIABLE =
+  /^(PATH|PATHEXT|HOME|USER|USERNAME|USERPROFILE|APPDATA|LOCALAPPDATA|SYSTEMROOT|WINDIR|COMSPEC|PROGRAMFILES.*|TEMP|TMP|TMPDIR|LANG|DISPLAY|XAUTHORITY|WAYLAND_DISPLAY|HYPRLAND_INSTANCE_SIGNATURE|XDG_.*|STUDLINK_HOME|STUDLINK_LOG|STUDLINK_FORWARDED_PORT)$/i;
+
+/** What differs from caller to caller, and so travels with its calls. */
+const CALLER_VARIABLE = /^(STUDLINK_.*|ROBLOX_.*|STUDIO_MCP_PATH|WINEPREFIX)$/;
+
+function variablesMatching(pattern: RegExp): Record<string, string> {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => pattern.test(name))) as Record<
+    string,
+    string
+  >;
+}
+
+/** The environment for a process that outlives its starter: none of the starter's keys, modes or Node options. */
+export function cleanEnvironment(): Record<string, string> {
+  return variablesMatching(SYSTEM_VARIABLE);
+}
+
+export function callerEnvironment(): Record<string, string> {
+  return variablesMatching(CALLER_VARIABLE);
+}

@@ -1,0 +1,35 @@
+import type { JsonSchema } from "../../core/catalog.js";
+
+/**
+ * Shells have only text, and models often send `"3"` for a number or JSON text for an object. Such a value is
+ * converted where the schema leaves one meaning, and is otherwise left for validation to refuse.
+ */
+export function coerce(value: unknown, schema: JsonSchema): unknown {
+  const options = schema.anyOf ?? [schema];
+  const optionFor = (type: string): JsonSchema | undefined =>
+    options.find((option) => option.type === type || (type === "number" && option.type === "integer"));
+  const text = optionFor("string");
+  const list = optionFor("array");
+  if (Array.isArray(value)) return list?.items ? value.map((item) => coerce(item, list.items ?? {})) : value;
+  if (typeof value === "string") {
+    if (text) return text.enum?.find((word) => String(word).toLowerCase() === value.toLowerCase()) ?? value;
+    const parsed = parseJson(/^(true|false)$/i.test(value) ? value.toLowerCase() : value);
+    if (parsed !== undefined && optionFor(jsonType(parsed))) return coerce(parsed, schema);
+  }
+  if (optionFor(jsonType(value))) return value;
+  if (text && typeof value === "number") return String(value);
+  return list?.items ? [coerce(value, list.items)] : value;
+}
+
+function jsonType(value: unknown): string {
+  if (value === null) return "null";
+  return Array.isArray(value) ? "array" : typeof value;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

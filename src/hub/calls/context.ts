@@ -1,0 +1,108 @@
+import type * as z from "zod";
+import type { CallEvent, CallRequest, OutputLevel } from "../../core/hub-protocol.js";
+import type { PlaceLabel } from "../../core/places.js";
+import type { CheckedCall, OperationContext, Place, PluginCallOptions } from "../../ops/context.js";
+import type { Jobs } from "../../ops/jobs/service.js";
+import type { PluginCall } from "../../ops/operation.js";
+import type { Places } from "../../ops/places/service.js";
+import type { HubCaller } from "../caller.js";
+import type { LinkServer } from "../link/server.js";
+import type { RosterEntry } from "../places/roster.js";
+import { selectPlace } from "../places/select.js";
+import { placesFor } from "../places/service.js";
+import { type CallOptions, checkCall } from "./check.js";
+import { requireWritable } from "./permissions.js";
+
+/** `job` answers this long before its own call would time out or become a job itself. */
+const WAIT_MARGIN_MS = 500;
+
+export interface CallSetting {
+  request: CallRequest;
+  caller: HubCaller;
+  options: CallOptions;
+  seconds: number;
+  signal: AbortSignal;
+  emit(event: CallEvent): void;
+}
+
+/** What one call can reach. Its members are own properties, so that an operation can spread it into a nested call's. */
+export class CallContext implements OperationContext {
+  readonly callerId: string;
+  readonly cwd: string;
+  readonly environment: Record<string, string>;
+  readonly deadline: number;
+  readonly signal: AbortSignal;
+  readonly link: LinkServer;
+  readonly places: Places;
+  readonly jobs: Jobs;
+  /** Where the call ran, for its reply. */
+  usedPlace?: PlaceLabel;
+  readonly #setting: CallSetting;
+  #place?: Promise<Place>;
+
+  constructor(setting: CallSetting) {
+    const { caller, request, seconds, signal } = setting;
+    const { hub, identity } = caller;
+    this.#setting = setting;
+    this.callerId = identity.id;
+    this.cwd = identity.cwd;
+    this.environment = identity.environment;
+    this.deadline = Date.now() + seconds * 1000;
+    this.signal = signal;
+    this.link = hub.link;
+    this.places = placesFor(caller, signal, (entry) => this.#use(entry));
+    const waitMs = Math.max(0, Math.min(seconds * 1000, request.handOffAfterMs ?? Infinity) - WAIT_MARGIN_MS);
+    this.jobs = {
+      list: () => hub.jobs.list(),
+      wait: (id) => hub.jobs.wait(id, waitMs, signal),
+      cancel: (id) => hub.jobs.cancel(id),
+      rest: (cursor) => hub.pages.rest(cursor),
+    };
+  }
+
+  readonly place = (): Promise<Place> => {
+    const { caller, options } = this.#setting;
+    this.#place ??= selectPlace(caller, options.studio, this.signal).then((entry) => this.#use(entry));
+    return this.#place;
+  };
+
+  readonly check = (name: string, args: unknown): Promise<CheckedCall> =>
+    checkCall(name, args, this.#setting.caller.identity);
+
+  readonly progress = (message: string, done?: number, total?: number): void =>
+    this.#setting.emit({ kind: "progress", message, done, total });
+
+  readonly output = (level: OutputLevel, text: string): void => {
+    if (this.#setting.request.streamsOutput) this.#setting.emit({ kind: "output", level, text });
+  };
+
+  #use(entry: RosterEntry): Place {
+    this.usedPlace = entry.label;
+    return { label: entry.label, call: (call, args, options) => this.#callPlugin(entry, call, args, options) };
+  }
+
+  async #callPlugin<Output extends z.ZodType>(
+    { connection, headless }: RosterEntry,
+    { handler, writes }: Pick<PluginCall, "handler" | "writes">,
+    args: unknown,
+    { label, undo, transaction, onEvent, timeoutMs }: PluginCallOptions = {},
+  ): Promise<z.output<Output>> {
+    const { caller, request, options } = this.#setting;
+    if (writes) requireWritable(request.name, caller.identity);
+    const limits =
+      timeoutMs === undefined ? { deadline: this.deadline, signal: this.signal } : { deadline: Date.now() + timeoutMs };
+    const message = {
+      handler,
+      args,
+      write: writes,
+      label: label ?? request.name,
+      undo: undo ?? options.undo,
+      transaction,
+    };
+    try {
+      return (await connection.call({ ...message, caller: this.callerId }, { ...limits, onEvent })) as z.output<Output>;
+    } finally {
+      if (writes) headless?.noteWrite();
+    }
+  }
+}

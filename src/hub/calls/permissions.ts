@@ -1,0 +1,33 @@
+import type { CatalogEntry } from "../../core/catalog.js";
+import { StudlinkError } from "../../core/errors.js";
+import type { Caller } from "../../core/hub-protocol.js";
+import { groupsInForce } from "../../core/tool-groups.js";
+import { loadSettings } from "../../host/settings.js";
+import { isReadOnlyCall, type Operation } from "../../ops/operation.js";
+
+export function requireAllowedGroup({ name, group }: CatalogEntry, caller: Caller): void {
+  const saved = loadSettings().tools;
+  if (groupsInForce(saved, caller.environment)[group] !== "off") return;
+  const hint =
+    saved[group] === "off"
+      ? `The user can turn it on with \`studlink settings tools ${group}=unlisted\`.`
+      : "STUDLINK_TOOLS turns it off.";
+  throw new StudlinkError("refused", `${name} is in the tool group ${group}, which is off.`, { hint });
+}
+
+export function requireAllowedCall(operation: Operation, input: Record<string, unknown>, caller: Caller): void {
+  if (!isReadOnlyCall(operation, input)) requireWritable(operation.name, caller);
+  if (operation.runsCode?.(input)) requireModeOff("no-code", caller.noCode, `${operation.name} runs Luau`);
+}
+
+export function requireWritable(name: string, caller: Caller): void {
+  requireModeOff("read-only", caller.readOnly, `${name} makes changes`);
+}
+
+function requireModeOff(mode: "read-only" | "no-code", isOnForCaller: boolean, what: string): void {
+  const isSaved = loadSettings()[mode];
+  if (!isSaved && !isOnForCaller) return;
+  throw new StudlinkError("refused", `${what}, which ${mode} mode does not allow.`, {
+    hint: isSaved ? `The user can run \`studlink settings ${mode} off\`.` : `This client was started with --${mode}.`,
+  });
+}

@@ -1,0 +1,9 @@
+/** A line on stderr, which for a detached hub is its log file. */
+export function log(message: string): void {
+  process.stderr.write(`${new Date().toISOString()} ${message}\n`);
+}
+
+/** Logged only with `STUDLINK_LOG=debug`. Never give it arguments or results: they are the user's. */
+export function debug(message: string): void {
+  if (process.env.STUDLINK_LOG === "debug") log(message);
+}

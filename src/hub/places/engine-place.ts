@@ -1,0 +1,87 @@
+import { rmSync } from "node:fs";
+import { basename } from "node:path";
+import { messageOf } from "../../core/errors.js";
+import type { Engine, SaveResult } from "../../engine/thread.js";
+import type { SaveOptions } from "../../ops/places/service.js";
+import type { HubCaller } from "../caller.js";
+import { log } from "../log.js";
+import { newRecoveryPath } from "./recovery.js";
+
+/** Edits reach the recovery file this long after a write, so that even a killed hub loses little. */
+const CHECKPOINT_DELAY_MS = 5000;
+
+export interface EnginePlaceSetting {
+  launchId: string;
+  path?: string;
+  isCopy?: boolean;
+  keepsRecovery: boolean;
+}
+
+/** A place in one of the hub's own engines, with its holders and its recovery file. */
+export class EnginePlace {
+  readonly launchId: string;
+  readonly name: string;
+  readonly isCopy: boolean;
+  /** The clients that opened it. It closes when the last of them goes. */
+  readonly holders = new Set<HubCaller>();
+  path?: string;
+  recoveryPath?: string;
+  readonly #engine: Engine;
+  readonly #keepsRecovery: boolean;
+  #checkpointTimer?: NodeJS.Timeout;
+
+  constructor(engine: Engine, { launchId, path, isCopy = false, keepsRecovery }: EnginePlaceSetting) {
+    this.#engine = engine;
+    this.#keepsRecovery = keepsRecovery;
+    this.launchId = launchId;
+    this.path = path;
+    this.isCopy = isCopy;
+    this.name = path === undefined ? "Baseplate" : basename(path).replace(/\.(rbx[lm]x?|project\.jsonc?)$/i, "");
+  }
+
+  get isHeld(): boolean {
+    return this.holders.size > 0;
+  }
+
+  isModified(): Promise<boolean> {
+    return this.#engine.isModified();
+  }
+
+  async save(options: SaveOptions): Promise<SaveResult> {
+    const saved = await this.#engine.save(options);
+    this.path = saved.path;
+    this.#dropRecoveryFile();
+    return saved;
+  }
+
+  noteWrite(): void {
+    if (!this.#keepsRecovery) return;
+    this.#checkpointTimer ??= setTimeout(() => this.#checkpoint(), CHECKPOINT_DELAY_MS).unref();
+  }
+
+  /** Ends the engine. Unsaved edits go to the recovery file unless they are discarded. */
+  async close({ discard }: { discard: boolean }): Promise<void> {
+    if (this.#keepsRecovery && !discard) await this.#checkpoint();
+    clearTimeout(this.#checkpointTimer);
+    await this.#engine.stop();
+    if (discard) this.#dropRecoveryFile();
+  }
+
+  async #checkpoint(): Promise<void> {
+    clearTimeout(this.#checkpointTimer);
+    this.#checkpointTimer = undefined;
+    try {
+      if (!(await this.isModified())) return this.#dropRecoveryFile();
+      this.recoveryPath ??= newRecoveryPath(this.path, this.launchId);
+      // A guessed default is a smaller loss than the edits.
+      await this.#engine.save({ path: this.recoveryPath, copy: true, overwrite: true, useCommonest: true });
+    } catch (error) {
+      log(`No recovery file for ${this.name}: ${messageOf(error)}`);
+    }
+  }
+
+  #dropRecoveryFile(): void {
+    if (this.recoveryPath) rmSync(this.recoveryPath, { force: true });
+    this.recoveryPath = undefined;
+  }
+}

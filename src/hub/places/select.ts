@@ -1,0 +1,89 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { StudlinkError } from "../../core/errors.js";
+import type { HubCaller } from "../caller.js";
+import { type RosterEntry, roster } from "./roster.js";
+import { hasRole, matchPlaces, parseSelector } from "./selector.js";
+
+const POLL_MS = 25;
+const NO_STUDIO_HINT =
+  "Open a place in Studio (`studlink install` adds the plugin), or work with no Studio: --place FILE, --headless, or the operation place_open. --launch starts Studio; --cloud runs on Roblox's servers.";
+
+/** The DataModel that a call is meant for. It never guesses between places. */
+export async function selectPlace(
+  caller: HubCaller,
+  studio: string | undefined,
+  signal: AbortSignal,
+): Promise<RosterEntry> {
+  const { placeWords, role } = parseSelector(studio);
+  // Plugins find a new hub one by one. Until they all have, the only place in sight may not be the only one.
+  while (Date.now() < caller.hub.settledAt && !isCertain(caller, placeWords))
+    await sleep(POLL_MS, undefined, { signal });
+  const entries = roster(caller.hub);
+  const places = entries.filter(({ editorId, label }) => editorId === label.id);
+  const own = ownPlace(caller, places);
+  const place =
+    placeWords.length > 0 ? namedPlace(caller, places, placeWords, studio) : (own ?? onlyPlace(caller, places));
+  if (own) caller.bind(own.label, own.origin);
+  else if (!place.headless?.isCopy) caller.bind(place.label, place.origin);
+  if (role === undefined) return place;
+  const roles = entries.filter(({ editorId }) => editorId === place.editorId);
+  const entry = roles.find((candidate) => hasRole(candidate, role));
+  if (entry) return entry;
+  const present = roles.map(({ label }) => label.role).join(", ");
+  throw new StudlinkError("not_found", `${JSON.stringify(place.label.name)} has no ${role} now, only ${present}.`, {
+    hint: "A server and clients exist only during a playtest.",
+  });
+}
+
+function isCertain(caller: HubCaller, placeWords: string[]): boolean {
+  const wanted = placeWords.length > 0 ? placeWords.join(" ") : caller.place?.id.toLowerCase();
+  return roster(caller.hub).some(({ label }) => label.id.toLowerCase() === wanted);
+}
+
+export function ownPlace({ place, placeOrigin }: HubCaller, places: RosterEntry[]): RosterEntry | undefined {
+  const same = places.find(({ label }) => label.id === place?.id);
+  if (same || placeOrigin === undefined) return same;
+  const reopened = places.filter(({ origin, label }) => origin === placeOrigin && label.role === "edit");
+  return reopened.length === 1 ? reopened[0] : undefined;
+}
+
+function namedPlace(caller: HubCaller, places: RosterEntry[], words: string[], studio?: string): RosterEntry {
+  if (places.length === 0) throw noStudio(caller, places);
+  const matches = matchPlaces(places, words);
+  if (matches.length === 1) return matches[0];
+  const selector = JSON.stringify(studio);
+  if (matches.length === 0)
+    throw new StudlinkError("not_found", `No open place fits ${selector}. Open: ${list(places)}.`);
+  throw new StudlinkError("ambiguous", `${selector} fits several places: ${list(matches)}.`, {
+    hint: "Name one by its id.",
+  });
+}
+
+function onlyPlace(caller: HubCaller, places: RosterEntry[]): RosterEntry {
+  if (caller.place) {
+    const hint = places.length > 0 ? `Name the one that you mean with studio. Open: ${list(places)}.` : NO_STUDIO_HINT;
+    throw new StudlinkError("no_studio", `Your place, ${JSON.stringify(caller.place.name)}, is no longer open.`, {
+      hint,
+    });
+  }
+  const candidates = places.filter(({ headless }) => !headless?.isCopy);
+  if (candidates.length > 1) {
+    throw new StudlinkError("ambiguous", `Several places are open: ${list(candidates)}.`, {
+      hint: "Name one with studio (--studio in a shell): its id, place id or part of its name.",
+    });
+  }
+  // Another client's headless place is its own work: reaching it takes naming it.
+  if (candidates.length === 0 || candidates[0].headless?.isHeld) throw noStudio(caller, places);
+  return candidates[0];
+}
+
+function noStudio({ hub }: HubCaller, others: RosterEntry[]): StudlinkError {
+  const rest = others.length > 0 ? ` Other clients have open, to name with studio: ${list(others)}.` : "";
+  return new StudlinkError("no_studio", `No Studio is connected.${rest}`, {
+    hint: hub.link.refusal() ?? NO_STUDIO_HINT,
+  });
+}
+
+function list(places: RosterEntry[]): string {
+  return places.map(({ label }) => `${label.id} ${JSON.stringify(label.name)}`).join(", ");
+}

@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { StudlinkError } from "../../core/errors.js";
+import type { Place } from "../../ops/context.js";
+import type { HeadlessPlace, OpenedPlace, PlaceStatus, Places } from "../../ops/places/service.js";
+import type { HubCaller } from "../caller.js";
+import { type RosterEntry, roster } from "./roster.js";
+import { ownPlace } from "./select.js";
+
+const PING_WAIT_MS = 750;
+
+/** The hub's places, as operations see them for one call. */
+export function placesFor(caller: HubCaller, signal: AbortSignal, use: (entry: RosterEntry) => Place): Places {
+  const { hub } = caller;
+  return {
+    async list(): Promise<PlaceStatus[]> {
+      const unsettledMs = hub.settledAt - Date.now();
+      if (unsettledMs > 0 && !caller.place?.headless) await sleep(unsettledMs, undefined, { signal });
+      const entries = roster(hub);
+      const own = ownPlace(caller, entries);
+      return Promise.all(entries.map((entry) => statusOf(entry, entry === own)));
+    },
+
+    async open(path: string | undefined): Promise<OpenedPlace> {
+      const { place, ...rest } = await hub.headless.open(path, caller, signal);
+      const entry = roster(hub).find(({ headless, label }) => headless === place && label.role === "edit");
+      if (!entry) throw new StudlinkError("failed", `${JSON.stringify(place.name)} closed as it was opened.`);
+      caller.bind(entry.label, entry.origin);
+      return { place: use(entry), ...rest };
+    },
+
+    headless({ label }: Place): HeadlessPlace | undefined {
+      const place = roster(hub).find((entry) => entry.label.id === label.id)?.headless;
+      return (
+        place && {
+          isModified: () => place.isModified(),
+          save: (options) => place.save(options),
+          async release({ discard }): Promise<boolean> {
+            const isClosed = await hub.headless.release(place, caller, discard);
+            if (caller.placeOrigin === place.launchId) caller.bind(undefined);
+            return isClosed;
+          },
+        }
+      );
+    },
+  };
+}
+
+async function statusOf({ connection, label, headless }: RosterEntry, yours: boolean): Promise<PlaceStatus> {
+  await connection.ping(PING_WAIT_MS);
+  const { place, state, transport, version, studioVersion, pingMs } = connection.info;
+  const status = {
+    ...label,
+    yours,
+    placeId: place.placeId,
+    state,
+    transport,
+    pluginVersion: version,
+    studioVersion,
+    pingMs,
+  };
+  if (!headless) return status;
+  // A stalled engine would not answer.
+  const unsaved = state === "ready" ? await headless.isModified() : undefined;
+  return { ...status, path: headless.path, unsaved, copy: headless.isCopy };
+}

@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { filePath } from "../arguments.js";
+import { defineOperation } from "../operation.js";
+import { headlessPlace } from "./headless.js";
+
+export const placeSave = defineOperation({
+  name: "place_save",
+  group: "core",
+  unlisted: true,
+  summary: "Save a headless place to its own file, or to path.",
+  details:
+    "The save is atomic, and keeps everything that was not changed. The extension of `path` picks the format. A plugin cannot save, so a place that is open in Studio is refused.",
+  effect: "write",
+  input: z.object({
+    path: filePath.optional(),
+    overwrite: z.boolean().optional().describe("Replace another file, or one that changed on disk"),
+    use_commonest: z
+      .boolean()
+      .optional()
+      .describe("Give new instances the commonest value of a stored property whose default is unknown"),
+    drop_unknown: z.boolean().optional().describe("Go on without what cannot cross between binary and XML"),
+  }),
+  positional: ["path"],
+  output: z.object({ path: z.string(), bytes: z.number() }),
+  examples: [
+    { title: "Save to the file that was opened", args: {} },
+    { title: "Save as another file", args: { path: "edited.rbxl" } },
+  ],
+  async run({ path, overwrite, use_commonest, drop_unknown }, context) {
+    const place = await headlessPlace(context, "save");
+    return place.save({ path, overwrite, useCommonest: use_commonest, dropUnknown: drop_unknown });
+  },
+  render: ({ path, bytes }) => `saved ${JSON.stringify(path)}, ${bytes} bytes`,
+});

@@ -1,0 +1,53 @@
+import * as z from "zod";
+import type { Place } from "../context.js";
+
+export const placeStatus = z.object({
+  id: z.string(),
+  name: z.string(),
+  role: z.string(),
+  headless: z.boolean(),
+  /** Calls that name no `studio` go here. */
+  yours: z.boolean(),
+  placeId: z.number(),
+  state: z.enum(["ready", "stalled", "reconnecting"]),
+  transport: z.string(),
+  pluginVersion: z.string(),
+  studioVersion: z.string(),
+  pingMs: z.number().optional(),
+  path: z.string().optional(),
+  unsaved: z.boolean().optional(),
+  copy: z.boolean().optional(),
+});
+export type PlaceStatus = z.output<typeof placeStatus>;
+
+export interface SaveOptions {
+  path?: string;
+  overwrite?: boolean;
+  useCommonest?: boolean;
+  dropUnknown?: boolean;
+}
+
+/** A place that is open in one of the hub's own engines. */
+export interface HeadlessPlace {
+  isModified(): Promise<boolean>;
+  save(options: SaveOptions): Promise<{ path: string; bytes: number }>;
+  /** Lets go of it, and closes it unless another client holds it too. Resolves to whether it closed. */
+  release(options: { discard: boolean }): Promise<boolean>;
+}
+
+export interface OpenedPlace {
+  place: Place;
+  /** It was open already, so it may hold edits that the file lacks. */
+  wasOpen: boolean;
+  /** Files with edits that an earlier client left unsaved, newest first. */
+  recoveryFiles: string[];
+}
+
+/** The places that a hub knows, as one caller sees them. */
+export interface Places {
+  list(): Promise<PlaceStatus[]>;
+  /** Opens a file, or a baseplate, headless, and makes it the caller's place. */
+  open(path: string | undefined): Promise<OpenedPlace>;
+  /** Nothing for a place that is open in Studio. */
+  headless(place: Place): HeadlessPlace | undefined;
+}

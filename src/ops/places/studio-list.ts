@@ -1,0 +1,43 @@
+import * as z from "zod";
+import { VERSION } from "../../core/version.js";
+import { defineOperation } from "../operation.js";
+import { type PlaceStatus, placeStatus } from "./service.js";
+
+const NOTHING_OPEN =
+  "No place is open. Open one in Studio (the plugin comes from `studlink install`), or a file with place_open.";
+
+function describe(place: PlaceStatus): string {
+  const host = place.headless ? "headless" : `Studio ${place.studioVersion} ${place.transport}`;
+  const notes = [
+    place.placeId > 0 && `placeId=${place.placeId}`,
+    !place.headless && `plugin=${place.pluginVersion}`,
+    place.state === "ready" ? place.pingMs !== undefined && `ping=${Math.round(place.pingMs)}ms` : place.state,
+    place.path !== undefined && JSON.stringify(place.path),
+    place.unsaved && "unsaved",
+    place.copy && "copy",
+    place.yours && "yours",
+  ];
+  return [place.id, JSON.stringify(place.name), place.role, host, ...notes.filter(Boolean)].join(" ");
+}
+
+export const studioList = defineOperation({
+  name: "studio_list",
+  group: "core",
+  summary: "List open places, in Studio or headless, with role and health.",
+  details:
+    "`stalled` means that the plugin is connected but does not answer: a dialog is open in Studio, or a script is in a busy loop. `yours` marks the place that calls with no `studio` go to.",
+  effect: "read",
+  placeless: true,
+  input: z.object({}),
+  output: z.object({ hubVersion: z.string(), places: z.array(placeStatus), refusal: z.string().optional() }),
+  examples: [{ title: "See what is connected", args: {} }],
+  run: async (_input, context) => ({
+    hubVersion: VERSION,
+    places: await context.places.list(),
+    refusal: context.link.refusal(),
+  }),
+  render({ hubVersion, places, refusal }) {
+    const lines = places.length === 0 ? [NOTHING_OPEN] : [...places.map(describe), `hub ${hubVersion}`];
+    return [...lines, ...(refusal === undefined ? [] : [refusal])].join("\n");
+  },
+});
