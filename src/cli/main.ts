@@ -1,2 +1,25 @@
 #!/usr/bin/env node
-export {};
+import { CommanderError } from "commander";
+import { EXIT_CODES, formatError, StudlinkError } from "../core/errors.js";
+import { printProblem, printResult } from "./output.js";
+import { buildProgram } from "./program.js";
+
+// A reader such as `head` may leave early. The job goes on, since it may still have a place to save.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+const words = process.argv.slice(2);
+try {
+  await (await buildProgram(words)).parseAsync(words, { from: "user" });
+} catch (thrown) {
+  if (thrown instanceof CommanderError) {
+    process.exitCode = thrown.exitCode === 0 ? 0 : EXIT_CODES.bad_input;
+  } else {
+    const error = StudlinkError.from(thrown);
+    printProblem(formatError(error));
+    if (words.includes("--verbose") && error !== thrown) console.error(thrown);
+    if (words.includes("--json")) printResult(JSON.stringify({ error }));
+    process.exitCode = EXIT_CODES[error.code];
+  }
+}

@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+import { groupsInForce } from "../../core/tool-groups.js";
+import { saveSetting } from "../../host/save-setting.js";
+import { loadSettings, SETTING_KINDS, type Settings, settingName } from "../../host/settings.js";
+import { globalFlags } from "../flags.js";
+import { examplesHelp } from "../help.js";
+import { printNote, printResult } from "../output.js";
+
+function show(value: Settings[keyof Settings]): string {
+  if (typeof value === "boolean") return value ? "on" : "off";
+  if (typeof value !== "object") return String(value);
+  return Object.entries(value)
+    .map((pair) => pair.join("="))
+    .join(",");
+}
+
+export function define(command: Command): void {
+  const list = Object.entries(SETTING_KINDS).map(([name, { summary }]) => `  ${name.padEnd(12)}${summary}`);
+  command
+    .description("Show or change modes, tool groups and the port.")
+    .argument("[name]")
+    .argument("[value...]")
+    .addHelpText("after", `\nSettings:\n${list.join("\n")}`)
+    .addHelpText("after", examplesHelp(["settings", "settings read-only on", "settings tools building,publishing=off"]))
+    .action((name: string | undefined, value: string[]) => {
+      const saved = name !== undefined && value.length > 0 ? saveSetting(name, value.join(" ")) : loadSettings();
+      const settings: Settings = { ...saved, tools: groupsInForce(saved.tools, process.env) };
+      const shown = Object.entries(settings).filter(([key]) => name === undefined || key === settingName(name, name));
+      if (globalFlags(command).json) printResult(JSON.stringify(Object.fromEntries(shown)));
+      else printResult(shown.map(([key, setting]) => `${key} ${show(setting)}`).join("\n"));
+      if (process.env.STUDLINK_TOOLS) printNote("STUDLINK_TOOLS overrides the saved tool groups");
+    });
+}

@@ -1,0 +1,29 @@
+import { type CatalogEntry, commandWords } from "../core/catalog.js";
+
+export function examplesHelp(commandLines: string[]): string {
+  return `\nExamples:\n${commandLines.map((line) => `  studlink ${line}`).join("\n")}`;
+}
+
+export function flagName(argument: string): string {
+  return argument.replaceAll("_", "-");
+}
+
+function shellWord(value: unknown): string {
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  return /^[\w./:=,][\w./:=,@-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** An operation's example as it is typed in a POSIX shell, after `studlink`. */
+export function exampleLine(entry: CatalogEntry, args: Record<string, unknown>): string {
+  const firstMissing = entry.positional.findIndex((name) => typeof args[name] !== "string");
+  const positional = firstMissing < 0 ? entry.positional : entry.positional.slice(0, firstMissing);
+  const flags = Object.entries(args)
+    .filter(([name]) => !positional.includes(name))
+    .flatMap(([name, value]) => {
+      const { type, anyOf } = entry.input.properties?.[name] ?? {};
+      if (typeof value === "boolean" && !anyOf) return `--${value ? "" : "no-"}${flagName(name)}`;
+      const repeats = Array.isArray(value) && type !== "array" && value.every((item) => typeof item === "string");
+      return (repeats ? value : [value]).map((item) => `--${flagName(name)} ${shellWord(item)}`);
+    });
+  return [...commandWords(entry.name), ...positional.map((name) => shellWord(args[name])), ...flags].join(" ");
+}

@@ -1,0 +1,27 @@
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { messageOf, StudlinkError } from "../core/errors.js";
+
+/** The text of a file, or of stdin for `-`. */
+export async function readInput(path: string): Promise<string> {
+  const name = path === "-" ? "stdin" : path;
+  const bytes = await (path === "-" ? buffer(process.stdin) : readFile(path)).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT") throw new StudlinkError("not_found", `There is no file ${name}.`);
+    throw new StudlinkError("bad_file", `Cannot read ${name}: ${error.message}`);
+  });
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new StudlinkError("bad_file", `${name} is not UTF-8 text.`, { hint: "Save it as UTF-8." });
+  }
+}
+
+export function parseJsonInput(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new StudlinkError("bad_input", `${what} is not JSON: ${messageOf(error)}`, {
+      hint: "If your shell strips the quotes, pass - and pipe the JSON in.",
+    });
+  }
+}

@@ -1,0 +1,19 @@
+import { finished } from "node:stream/promises";
+import type { Server } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { Session } from "../client/session.js";
+import { createServer } from "./server.js";
+import { watchToolGroups } from "./watch-tools.js";
+
+/** Serves both protocol eras until the client closes stdin or dies. */
+export async function serveOverStdio(session: Session): Promise<void> {
+  let server: Server | undefined;
+  serveStdio(() => {
+    server = createServer(session);
+    return server;
+  });
+  watchToolGroups(() => server?.sendToolListChanged().catch(() => {}));
+  await Promise.allSettled([finished(process.stdin, { writable: false })]);
+  // The hub sees the socket close and keeps any unsaved edits, so nothing here is worth waiting for.
+  process.stdout.write("", () => process.exit());
+}
