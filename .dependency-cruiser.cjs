@@ -1,0 +1,41 @@
+/** What each folder under src may import, besides itself, core and generated files. */
+const MAY_IMPORT = {
+  core: [],
+  text: [],
+  host: [],
+  reflection: [],
+  dom: ["reflection"],
+  formats: ["reflection", "dom"],
+  luau: ["reflection"],
+  engine: ["reflection", "dom", "formats", "luau"],
+  ops: ["text", "reflection", "dom", "formats", "luau", "host"],
+  hub: ["text", "reflection", "dom", "formats", "luau", "host", "engine", "ops"],
+  client: ["host"],
+  mcp: ["host", "client"],
+  cli: ["host", "client", "mcp"],
+};
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+      name: `${folder}-imports`,
+      severity: "error",
+      from: { path: `^src/${folder}/` },
+      to: {
+        path: "^src/",
+        pathNot: [
+          `^src/(${[folder, "core", "generated", ...allowed].join("|")})/`,
+          // Whoever hosts a hub goes through its entry point.
+          ...(["client", "cli"].includes(folder) ? ["^src/hub/index\\.ts$"] : []),
+        ],
+      },
+    })),
+    {
+      name: "unknown-folder",
+      severity: "error",
+      from: { path: "^src/", pathNot: `^src/(generated|${Object.keys(MAY_IMPORT).join("|")})/` },
+      to: {},
+    },
+  ],
+  options: { parser: "swc", includeOnly: "^src/" },
+};

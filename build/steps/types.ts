@@ -1,0 +1,34 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type BuildStep, writeOutput } from "../step.js";
+
+const EMITTED = "build/generated/types";
+const SHIPPED = "dist/types";
+const ENTRY = "client/index.d.ts";
+
+/** Copies a declaration file and those that it imports, so that only the API's own types ship. */
+function ship(file: string, shipped: Set<string>): void {
+  if (shipped.has(file)) return;
+  shipped.add(file);
+  const text = readFileSync(join(EMITTED, "src", file), "utf8");
+  writeOutput(join(SHIPPED, file), text);
+  for (const [, specifier] of text.matchAll(/from "(\.[^"]+)\.js"/g))
+    ship(join(dirname(file), `${specifier}.d.ts`), shipped);
+}
+
+export const step: BuildStep = {
+  name: "types",
+  inputs: ["src/client/*.ts", "src/core/*.ts", "src/generated/*.ts", "build/steps/types.ts"],
+  outputs: [join(SHIPPED, ENTRY)],
+  run(): void {
+    const flags = ["--noEmit", "false", "--noCheck", "--declaration", "--emitDeclarationOnly"];
+    const folders = ["--rootDir", ".", "--outDir", EMITTED];
+    execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags, ...folders], {
+      stdio: ["ignore", 2, 2],
+    });
+    rmSync(SHIPPED, { recursive: true, force: true });
+    ship(ENTRY, new Set());
+    rmSync(EMITTED, { recursive: true });
+  },
+};
