@@ -22,7 +22,8 @@ function simplified(tokens: Token[]): Token[] {
     const word = spelling(token);
     const following = tokens[index + 1];
     const next = spelling(following);
-    if (word === "@") index = next === "[" ? closingIndex(tokens, index + 1, "[", "]") : index + 1;
+    if (word === "@" && next !== undefined)
+      index = next === "[" ? closingIndex(tokens, index + 1, "[", "]") : index + 1;
     else if (word === "<" && next === "<") index = closingIndex(tokens, index, "<", ">");
     else if (word === "type" && next === "function") {
       if (spelling(kept.at(-1)) === "export") kept.pop();
@@ -40,10 +41,10 @@ function isStatement(previous: Token | undefined, next: Token): boolean {
 }
 
 function isFieldModifier(tokens: Token[], index: number): boolean {
-  const [previous, next] = [tokens[index - 1], tokens[index + 1]];
-  return (
-    ["{", ","].includes(spelling(previous) ?? "") && next.type === "Identifier" && next.line === tokens[index].line
-  );
+  if (!["{", ",", ";"].includes(spelling(tokens[index - 1]) ?? "")) return false;
+  const next = tokens[index + 1];
+  const isKey = spelling(next) === "[" && spelling(tokens[closingIndex(tokens, index + 1, "[", "]") + 1]) === ":";
+  return isKey || (next.type === "Identifier" && next.line === tokens[index].line);
 }
 
 /** The index of the bracket that closes the one at `start`, or of the last token before the end. */

@@ -132,7 +132,10 @@ function requireRule(tokens: Token[], index: number, facts: Facts): Rule | undef
   const [first] = argument;
   const last = spelling(argument.at(-1)) ?? "";
   if (argument.length === 1 && isNumber(first)) return requireById(first.value);
-  if (facts.numbers.has(last) && (argument.length === 1 || spelling(first) !== "script")) {
+  if (
+    facts.numbers.has(last) &&
+    !argument.some((token) => /^(script|game|workspace|\w+Storage|\w+Service)$/.test(spelling(token) ?? ""))
+  ) {
     return requireById(facts.numbers.get(last));
   }
   const isArithmetic = argument.some((token) => /^([-+*/%^#]|\/\/|tonumber|math)$/.test(spelling(token) ?? ""));

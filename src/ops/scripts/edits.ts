@@ -35,6 +35,12 @@ export function applyEdits(source: string, edits: Edit[]): EditedText {
       });
     }
   });
+  // An insertion after a last line with no line end needs one, unless another edit has just given it one.
+  splices.forEach((splice, position) => {
+    if (splice.start < source.length || edits[splice.index].after_line === undefined) return;
+    const isOpen = /[^\n]/.test(applySplices(source, splices.slice(0, position)).slice(-1));
+    if (isOpen) splice.text = lineEndOf(source) + splice.text;
+  });
   return spliced(source, splices);
 }
 
@@ -73,11 +79,10 @@ function lineSplice(lines: Lines, first: number, last: number, text: string, lab
     throw new StudlinkError("bad_input", `${label}: there is no line ${last}; the script has ${lines.count}.`);
   }
   const [start, end] = [lines.startOf(first), lines.startOf(last + 1)];
-  const lineEnd = lineEndOf(lines.text);
+
   const isAtOpenEnd = end === lines.text.length && end > 0 && !lines.text.endsWith("\n");
-  if (text === "" && last >= first) return { start, end, text };
-  if (isAtOpenEnd) return { start, end, text: last < first ? lineEnd + text.replace(/\r?\n$/, "") : text };
-  return { start, end, text: text.endsWith("\n") ? text : text + lineEnd };
+  const needsLineEnd = !isAtOpenEnd && !text.endsWith("\n") && (text !== "" || last < first);
+  return { start, end, text: needsLineEnd ? text + lineEndOf(lines.text) : text };
 }
 
 function locate(lines: Lines, old: string, all: boolean, label: string): { start: number; end: number }[] {

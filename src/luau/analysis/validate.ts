@@ -1,0 +1,74 @@
+import type { Expression } from "luau-parser";
+import type { SyntaxProblem } from "../vm/index.js";
+import { checkClassName, checkMember } from "./check-api.js";
+import { checkGlobal } from "./check-globals.js";
+import { checkPath, type PathContext } from "./check-paths.js";
+import { checkSide } from "./check-sides.js";
+import { error, type Finding, type Problem, warning } from "./finding.js";
+import { accessOf, type Inference, withInference } from "./inference.js";
+import { type PlaceData, PlaceTree, type ScriptData } from "./place.js";
+import { RunTimeNames } from "./run-time-names.js";
+
+export interface ValidateOptions {
+  /** The real compiler's verdict on a source. */
+  checkSyntax(source: string): SyntaxProblem | undefined;
+  /** The nodes of the scripts to check; by default all. The others still tell what is made at run time. */
+  only?: number[];
+}
+
+/** The findings of each script that has any, in line order. */
+export function validatePlace(data: PlaceData, options: ValidateOptions): { node: number; findings: Finding[] }[] {
+  let runTimeNames: RunTimeNames | undefined;
+  const context: PathContext = {
+    tree: new PlaceTree(data),
+    runTimeNames: () => (runTimeNames ??= new RunTimeNames(data)),
+  };
+  const chosen = options.only && new Set(options.only);
+  return data.scripts
+    .filter(({ node }) => chosen?.has(node) ?? true)
+    .map((script) => ({ node: script.node, findings: validateScript(context, script, options) }))
+    .filter(({ findings }) => findings.length > 0);
+}
+
+function validateScript(context: PathContext, script: ScriptData, { checkSyntax }: ValidateOptions): Finding[] {
+  const problem = checkSyntax(script.source);
+  if (problem !== undefined) return [{ line: problem.line, ...error("syntax", problem.message) }];
+  return (
+    withInference(context.tree, script, (inference) => findProblems(context, inference)) ?? [
+      { line: 1, ...warning("unchecked", "it compiles, but is beyond the analysis, so only its syntax was checked") },
+    ]
+  );
+}
+
+function findProblems(context: PathContext, inference: Inference): Finding[] {
+  const { script } = inference.navigator;
+  const side = /:Is(Server|Client)\(/.test(script.source) ? undefined : context.tree.sideOf(script);
+  const findings = new Map<string, Finding>();
+  const protectedLines = protectedRanges(inference);
+  const add = (node: Expression, problem: Problem | undefined): void => {
+    if (problem === undefined) return;
+    const line = accessOf(node)?.line ?? node.line.start;
+    const isCaught = protectedLines.some(([first, last]) => line >= first && line <= last);
+    findings.set(`${line} ${problem.message}`, { line, ...problem, severity: isCaught ? "warning" : problem.severity });
+  };
+  for (const [node, parent] of inference.nodes) {
+    if (node.type === "Identifier") add(node, checkGlobal(inference, node, parent));
+    const isCall = node.type === "CallExpression" || node.type === "MethodCallExpression";
+    if (!isCall && node.type !== "MemberExpression" && node.type !== "IndexExpression") continue;
+    if (isCall) add(node, checkClassName(inference, node));
+    add(node, checkMember(context, inference, node, parent));
+    add(node, (side && checkSide(inference, side, node, parent)) ?? checkPath(context, inference, node));
+  }
+  return [...findings.values()].sort((a, b) => a.line - b.line);
+}
+
+/** The lines of each one-statement `pcall(function() ... end)`: the usual way to try what may not exist. */
+function protectedRanges(inference: Inference): [first: number, last: number][] {
+  return inference.nodes.flatMap(([node]): [number, number][] => {
+    if (node.type !== "CallExpression" || !/^[xy]?pcall$/.test(inference.globalName(node.callee) ?? "")) return [];
+    const [tried] = node.arguments;
+    return tried?.type === "FunctionExpression" && tried.func.body.statements.length === 1
+      ? [[tried.line.start, tried.line.end]]
+      : [];
+  });
+}

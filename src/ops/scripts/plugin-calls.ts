@@ -1,0 +1,79 @@
+import * as z from "zod";
+import { definePluginCall } from "../operation.js";
+
+// The plugin numbers the scripts that it has seen (`id`) and each text that it has seen them hold (`version`).
+// The numbers hold for one `session` of the plugin, and spare it from sending a text twice.
+
+export const scriptLabel = z.object({
+  address: z.string(),
+  class: z.string(),
+  /** Where the script is, when its address starts with a ref. */
+  path: z.string().optional(),
+});
+export type ScriptLabel = z.output<typeof scriptLabel>;
+
+const numbers = z.array(z.number());
+const pieces = z.array(z.union([z.string(), z.number()]));
+const text = z.object({ id: z.number(), version: z.number(), pieces });
+const listing = z.object({ session: z.string(), ids: numbers, versions: numbers });
+
+export const readCall = definePluginCall({
+  handler: "script_read",
+  writes: false,
+  input: z.object({ targets: z.array(z.string()) }),
+  output: z.object({ session: z.string(), scripts: z.array(text.extend({ label: scriptLabel })) }),
+});
+
+/** The scripts at and under the targets, or in the whole place. */
+export const listCall = definePluginCall({
+  handler: "script_list",
+  writes: false,
+  input: z.object({ targets: z.array(z.string()).optional() }),
+  output: listing,
+});
+
+/** Answers for as many of the ids, from the first on, as fit one reply. */
+export const textsCall = definePluginCall({
+  handler: "script_texts",
+  writes: false,
+  input: z.object({ session: z.string(), ids: numbers }),
+  output: z.object({ texts: z.array(text) }),
+});
+
+export const labelsCall = definePluginCall({
+  handler: "script_labels",
+  writes: false,
+  input: z.object({ session: z.string(), ids: numbers }),
+  output: z.object({ labels: z.array(scriptLabel) }),
+});
+
+/** Emits every instance in chunks of names, classes and parents' indices. `game` is 0 and is not sent. */
+export const treeCall = definePluginCall({
+  handler: "script_tree",
+  writes: false,
+  input: z.object({}),
+  output: z.object({
+    count: z.number(),
+    listing,
+    /** The scripts in the listing's order, and then the remotes. */
+    marked: z.array(
+      z.object({ node: z.number(), id: z.number(), disabled: z.boolean().optional(), context: z.string().optional() }),
+    ),
+  }),
+});
+
+export const writeCall = definePluginCall({
+  handler: "script_write",
+  writes: true,
+  input: z.object({
+    session: z.string().optional(),
+    /** A script is an address, or an id with the version that it must still hold. */
+    writes: z.array(
+      z.object({ script: z.union([z.string(), z.object({ id: z.number(), version: z.number() })]), pieces }),
+    ),
+  }),
+  output: z.object({
+    /** `kept` is the text that was read back, where the editor changed its line ends. */
+    written: z.array(z.object({ label: scriptLabel, changed: z.boolean(), kept: pieces.optional() })),
+  }),
+});

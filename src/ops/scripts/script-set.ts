@@ -1,0 +1,27 @@
+import * as z from "zod";
+import { address } from "../arguments.js";
+import { defineOperation } from "../operation.js";
+import { formatWritten, readForWrite, retryIfOvertaken, writeScripts, writtenScript } from "./writing.js";
+
+export const scriptSet = defineOperation({
+  name: "script_set",
+  group: "core",
+  summary: "Replace a script's whole text. Returns syntax errors.",
+  details: `Keeps an open editor tab in step, and is not held to the 200,000 bytes of the \`Source\` property. With \
+\`revision\`, the write is refused if the text has changed since. Text with a syntax error is written, and the error is \
+reported. Make a new script with \`instance_create\`.`,
+  effect: "write",
+  input: z.object({ target: address, source: z.string(), revision: z.string().optional() }),
+  output: writtenScript,
+  positional: ["target", "source"],
+  examples: [{ title: "Replace a script", args: { target: "ServerScriptService.Main", source: 'print("hello")' } }],
+  async run({ target, source, revision }, context) {
+    const place = await context.place();
+    if (revision === undefined) return (await writeScripts(context, place, [{ script: target, source }]))[0];
+    return retryIfOvertaken(context.signal, async () => {
+      const { session, script } = await readForWrite(place, target, revision);
+      return (await writeScripts(context, place, [{ script, source }], session))[0];
+    });
+  },
+  render: (script) => formatWritten(script, "Wrote"),
+});

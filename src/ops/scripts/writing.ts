@@ -1,0 +1,115 @@
+import * as z from "zod";
+import { StudlinkError } from "../../core/errors.js";
+import { counted } from "../../text/lists.js";
+import { escapeInvisible } from "../../text/values.js";
+import type { OperationContext, Place } from "../context.js";
+import { formatLabel } from "./labels.js";
+import { Lines } from "./lines.js";
+import { labelsOf, readScripts, type VersionedSource } from "./place-sources.js";
+import { scriptLabel, writeCall } from "./plugin-calls.js";
+import { joinPieces, revisionOf, splitPieces } from "./source-bytes.js";
+import { scriptWorkers } from "./workers.js";
+
+export const syntaxDiagnostics = z.array(z.object({ line: z.number(), message: z.string() }));
+
+export const writtenScript = scriptLabel.extend({
+  changed: z.boolean(),
+  revision: z.string(),
+  lines: z.number(),
+  diagnostics: syntaxDiagnostics,
+});
+export type WrittenScript = z.output<typeof writtenScript>;
+
+export interface Rewrite {
+  /** An address, or the script as it was read, which it must still be. */
+  script: string | VersionedSource;
+  source: string;
+}
+
+/** Writes all of the texts as one undo step, or none. */
+export async function writeScripts(
+  context: OperationContext,
+  place: Place,
+  rewrites: Rewrite[],
+  session?: string,
+): Promise<WrittenScript[]> {
+  const writes = rewrites.map(({ script, source }) => ({
+    script: typeof script === "string" ? script : { id: script.id, version: script.version },
+    pieces: splitPieces(source),
+  }));
+  // First, so that nothing can fail once the texts are written.
+  const diagnostics = await diagnose(context, rewrites);
+  const { written } = await place.call(writeCall, { session, writes });
+  return written.map(({ label, changed, kept }, index) => ({
+    ...label,
+    changed,
+    ...describe(kept === undefined ? rewrites[index].source : joinPieces(kept)),
+    diagnostics: diagnostics[index],
+  }));
+}
+
+/** What `writeScripts` would answer, but with the revisions that the scripts still have. */
+export async function previewScripts(
+  context: OperationContext,
+  place: Place,
+  rewrites: (Rewrite & { script: VersionedSource })[],
+  session: string,
+): Promise<WrittenScript[]> {
+  const ids = rewrites.map(({ script }) => script.id);
+  const [labels, diagnostics] = await Promise.all([labelsOf(place, session, ids), diagnose(context, rewrites)]);
+  return rewrites.map(({ script, source }, index) => ({
+    ...labels[index],
+    changed: source !== script.source,
+    ...describe(source),
+    revision: revisionOf(script.source),
+    diagnostics: diagnostics[index],
+  }));
+}
+
+function describe(source: string): { revision: string; lines: number } {
+  return { revision: revisionOf(source), lines: new Lines(source).count };
+}
+
+async function diagnose(context: OperationContext, rewrites: Rewrite[]): Promise<WrittenScript["diagnostics"][]> {
+  const sources = rewrites.map(({ source }) => source);
+  const problems = await scriptWorkers.run(context.signal, "syntax", sources);
+  return problems.map((problem) => (problem === undefined ? [] : [problem]));
+}
+
+/** Reads one script, and refuses if it is no longer at the caller's revision. */
+export async function readForWrite(
+  place: Place,
+  target: string,
+  revision: string | undefined,
+): Promise<{ session: string; script: VersionedSource }> {
+  const { session, scripts } = await readScripts(place, [target]);
+  if (scripts.length !== 1) throw new StudlinkError("bad_input", `${target} names ${scripts.length} scripts, not one.`);
+  const [script] = scripts;
+  if (revision !== undefined && revision !== revisionOf(script.source)) {
+    throw new StudlinkError("conflict", `${formatLabel(script.label)} is no longer at revision ${revision}.`, {
+      hint: "Nothing was written. Read it again with script_get.",
+    });
+  }
+  return { session, script };
+}
+
+/** Starts the work again when a script changed between its read and its write. */
+export async function retryIfOvertaken<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  while (true) {
+    try {
+      return await work();
+    } catch (error) {
+      if (signal.aborted || !(error instanceof StudlinkError) || error.details?.overtaken !== true) throw error;
+    }
+  }
+}
+
+export function formatDiagnostics({ diagnostics = [] }: { diagnostics?: WrittenScript["diagnostics"] }): string[] {
+  return diagnostics.map(({ line, message }) => `syntax error at line ${line}: ${escapeInvisible(message)}`);
+}
+
+export function formatWritten(script: WrittenScript, verb: string): string {
+  const facts = `${counted(script.lines, "line")}, revision ${script.revision}`;
+  const header = `${script.changed ? verb : "Unchanged:"} ${formatLabel(script)}, ${facts}`;
+  return script.diagnostics.length === 0 ? `${header}, syntax ok` : [header, ...formatDiagnostics(script)].join("\n");
+}
