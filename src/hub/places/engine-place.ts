@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { basename } from "node:path";
-import { messageOf } from "../../core/errors.js";
+import { messageOf, StudlinkError } from "../../core/errors.js";
 import type { Engine, SaveResult } from "../../engine/thread.js";
 import type { SaveOptions } from "../../ops/places/service.js";
 import type { HubCaller } from "../caller.js";
@@ -13,7 +13,8 @@ const CHECKPOINT_DELAY_MS = 5000;
 export interface EnginePlaceSetting {
   launchId: string;
   path?: string;
-  isCopy?: boolean;
+  /** Set for a copy of a live place. */
+  copyName?: string;
   keepsRecovery: boolean;
 }
 
@@ -30,13 +31,13 @@ export class EnginePlace {
   readonly #keepsRecovery: boolean;
   #checkpointTimer?: NodeJS.Timeout;
 
-  constructor(engine: Engine, { launchId, path, isCopy = false, keepsRecovery }: EnginePlaceSetting) {
+  constructor(engine: Engine, { launchId, path, copyName, keepsRecovery }: EnginePlaceSetting) {
     this.#engine = engine;
     this.#keepsRecovery = keepsRecovery;
     this.launchId = launchId;
     this.path = path;
-    this.isCopy = isCopy;
-    this.name = path === undefined ? "Baseplate" : basename(path).replace(/\.(rbx[lm]x?|project\.jsonc?)$/i, "");
+    this.isCopy = copyName !== undefined;
+    this.name = copyName ?? basename(path ?? "Baseplate").replace(/\.(rbx[lm]x?|project\.jsonc?)$/i, "");
   }
 
   get isHeld(): boolean {
@@ -48,6 +49,9 @@ export class EnginePlace {
   }
 
   async save(options: SaveOptions): Promise<SaveResult> {
+    if (this.path === undefined && options.path === undefined) {
+      throw new StudlinkError("bad_input", `${JSON.stringify(this.name)} has no file yet.`, { hint: "Give a path." });
+    }
     const saved = await this.#engine.save(options);
     this.path = saved.path;
     this.#dropRecoveryFile();

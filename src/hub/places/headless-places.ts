@@ -1,5 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { StudlinkError } from "../../core/errors.js";
 import { startEngine } from "../../engine/thread.js";
 import type { HubCaller } from "../caller.js";
@@ -41,12 +44,24 @@ export class HeadlessPlaces {
     while (path && this.#busyFiles.has(path)) await Promise.allSettled([this.#busyFiles.get(path)]);
     const open = this.all.find((place) => place.path !== undefined && canonical(place.path) === path);
     const place = open ?? (await this.#whileBusy(path, this.#start(path, signal)));
-    if (!caller.identity.transient) place.holders.add(caller);
-    if (caller.hasLeft) await this.leave(caller);
+    await this.#hold(place, caller);
     const live = new Set(this.all.map(({ recoveryPath }) => recoveryPath));
     const recoveryFiles =
       path === undefined && this.#hub.isPrivate ? [] : recoveryFilesOf(path).filter((file) => !live.has(file));
     return { place, wasOpen: open !== undefined, recoveryFiles };
+  }
+
+  async openCopy(file: Uint8Array, name: string, caller: HubCaller, signal: AbortSignal): Promise<EnginePlace> {
+    const folder = await mkdtemp(join(tmpdir(), "studlink-copy-"));
+    try {
+      const path = join(folder, "Copy.rbxl");
+      await writeFile(path, file);
+      const place = await this.#whileBusy(path, this.#start(path, signal, name));
+      await this.#hold(place, caller);
+      return place;
+    } finally {
+      await rm(folder, { recursive: true });
+    }
   }
 
   /** Resolves to whether the place closed, which it does unless another client holds it. */
@@ -73,7 +88,12 @@ export class HeadlessPlaces {
     await Promise.all(this.all.map((place) => this.#close(place, false)));
   }
 
-  async #start(path: string | undefined, signal: AbortSignal): Promise<EnginePlace> {
+  async #hold(place: EnginePlace, caller: HubCaller): Promise<void> {
+    if (!caller.identity.transient) place.holders.add(caller);
+    if (caller.hasLeft) await this.leave(caller);
+  }
+
+  async #start(path: string | undefined, signal: AbortSignal, copyName?: string): Promise<EnginePlace> {
     if (this.#byLaunchId.size >= MAX_PLACES) {
       throw new StudlinkError("too_large", `${MAX_PLACES} headless places are already open.`, {
         hint: "Close one with place_close.",
@@ -83,7 +103,12 @@ export class HeadlessPlaces {
     const launchId = randomUUID();
     const plugins = [{ name: "Studlink.rbxmx", data: pluginFile({ port, secret, launchId }) }];
     const engine = await startEngine({ place: path, plugins, network: { port } });
-    const place = new EnginePlace(engine, { launchId, path, keepsRecovery: !isPrivate });
+    const place = new EnginePlace(engine, {
+      launchId,
+      path: copyName ? undefined : path,
+      copyName,
+      keepsRecovery: !isPrivate,
+    });
     this.#byLaunchId.set(launchId, place);
     const exited = engine.exited.then((cause) => {
       if (cause) log(`${place.name}: ${cause.message}`);

@@ -3,6 +3,7 @@ import { StudlinkError } from "../../core/errors.js";
 import type { Place } from "../../ops/context.js";
 import type { HeadlessPlace, OpenedPlace, PlaceStatus, Places } from "../../ops/places/service.js";
 import type { HubCaller } from "../caller.js";
+import type { EnginePlace } from "./engine-place.js";
 import { type RosterEntry, roster } from "./roster.js";
 import { ownPlace } from "./select.js";
 
@@ -11,6 +12,11 @@ const PING_WAIT_MS = 750;
 /** The hub's places, as operations see them for one call. */
 export function placesFor(caller: HubCaller, signal: AbortSignal, use: (entry: RosterEntry) => Place): Places {
   const { hub } = caller;
+  const editorIn = (place: EnginePlace): RosterEntry => {
+    const entry = roster(hub).find(({ headless, label }) => headless === place && label.role === "edit");
+    if (entry) return entry;
+    throw new StudlinkError("failed", `${JSON.stringify(place.name)} closed as it was opened.`);
+  };
   return {
     async list(): Promise<PlaceStatus[]> {
       const unsettledMs = hub.settledAt - Date.now();
@@ -22,11 +28,12 @@ export function placesFor(caller: HubCaller, signal: AbortSignal, use: (entry: R
 
     async open(path: string | undefined): Promise<OpenedPlace> {
       const { place, ...rest } = await hub.headless.open(path, caller, signal);
-      const entry = roster(hub).find(({ headless, label }) => headless === place && label.role === "edit");
-      if (!entry) throw new StudlinkError("failed", `${JSON.stringify(place.name)} closed as it was opened.`);
+      const entry = editorIn(place);
       caller.bind(entry.label, entry.origin);
       return { place: use(entry), ...rest };
     },
+
+    openCopy: async (file, name) => use(editorIn(await hub.headless.openCopy(file, name, caller, signal))),
 
     headless({ label }: Place): HeadlessPlace | undefined {
       const place = roster(hub).find((entry) => entry.label.id === label.id)?.headless;

@@ -48,6 +48,8 @@ export interface Places {
   list(): Promise<PlaceStatus[]>;
   /** Opens a file, or a baseplate, headless, and makes it the caller's place. */
   open(path: string | undefined): Promise<OpenedPlace>;
+  /** Opens the bytes of a place file as a copy, which calls reach only by naming it. */
+  openCopy(file: Uint8Array, name: string): Promise<Place>;
   /** Nothing for a place that is open in Studio. */
   headless(place: Place): HeadlessPlace | undefined;
 }
