@@ -52,3 +52,17 @@ function mapColor([r, g, b]: Color3, map: (channel: number) => number): Color3 {
 export function emptyValue(type: StoredType): StoredValue | undefined {
   return isStringType(type) || type === "Ref" || type === "Content" ? ZERO_VALUES[type] : undefined;
 }
+
+function roundFloats(value: readonly unknown[]): readonly unknown[] {
+  if (value.every((part) => Math.fround(part as number) === part)) return value;
+  return value.map((part) => (Array.isArray(part) ? roundFloats(part) : Math.fround(part as number)));
+}
+
+/** The value as a file gives it back: most numbers are stored in 32 bits. */
+export function atStoredPrecision<T>(value: T, type: StoredType | "EnumItem"): T {
+  if (type === "Float32") return Math.fround(value as number) as T;
+  if (!Array.isArray(value)) return value;
+  if (type === "UDim" || type === "UDim2")
+    return value.map((part, index) => (index % 2 === 0 ? Math.fround(part) : part | 0)) as T;
+  return roundFloats(value) as T;
+}

@@ -13,7 +13,7 @@ import { storedProperty } from "../reflection/index.js";
 import { ATTRIBUTES, type AttributeSet, decodeAttributes, encodeAttributes, withAttribute } from "./attributes.js";
 import { ClassTable, NO_ORIGIN } from "./class-table.js";
 import type { Column } from "./column.js";
-import { convertValue } from "./convert.js";
+import { atStoredPrecision, convertValue } from "./convert.js";
 import {
   type Copies,
   type CopyOptions,
@@ -152,7 +152,9 @@ export class Store extends Tree {
 
   /** Undefined removes the attribute. */
   setAttribute(id: InstanceId, name: string, attribute: Attribute | undefined): void {
-    const set = withAttribute(this.attributeSet(id), name, attribute);
+    const stored =
+      attribute && ({ ...attribute, value: atStoredPrecision(attribute.value, attribute.type) } as Attribute);
+    const set = withAttribute(this.attributeSet(id), name, stored);
     const blob = encodeAttributes(set);
     this.set(id, ATTRIBUTES, blob, "BinaryString");
     this.attributeCache.set(id, { blob, set });
@@ -254,7 +256,7 @@ export class Store extends Tree {
       const message = `This file stores ${table.className}.${name} as ${column.type}, which cannot hold that ${type}.`;
       throw new StudlinkError("bad_input", message);
     }
-    column.edits[this.rowById[id]] = converted;
+    column.edits[this.rowById[id]] = atStoredPrecision(converted, column.type);
     return column;
   }
 

@@ -1,6 +1,6 @@
 import { type InstanceId, NO_INSTANCE, ZERO_VALUES } from "../../core/values.js";
-import { combine } from "./hash.js";
-import { pointsAtInstance, type Side } from "./side.js";
+import { combine, sum } from "./hash.js";
+import type { Side } from "./side.js";
 
 /** Instances with equal keys are taken for the same. Undefined takes no part. */
 type Key = (side: Side, id: InstanceId) => number | string | undefined;
@@ -34,6 +34,14 @@ const sameChildren: Key = (side, id) => {
 const sameClassAndPlace: Key = (side, id) =>
   side.placement[id] === 0 ? undefined : `${side.store.className(id)} ${side.placement[id]}`;
 
+/** Of several that are alike, each is first tried with the one in the same position. */
+function inOrder(key: Key): Key {
+  return (side, id) => {
+    const found = key(side, id);
+    return typeof found === "number" ? combine(found, side.rank[id]) : found;
+  };
+}
+
 /** Decides which instance of one side is which of the other, from the surest signs to the weakest. Linear in both. */
 export class Matcher {
   readonly toAfter: Int32Array;
@@ -50,11 +58,11 @@ export class Matcher {
     this.toBefore = new Int32Array(after.store.size).fill(NO_INSTANCE);
     this.pair(before.root, after.root);
 
+    const alike: Rule[] = [{ key: inOrder(exact) }, { key: exact }, { key: inOrder(unchanged) }, { key: unchanged }];
     const sure: Rule[] = [
       { key: exact, unique: true },
       { key: this.sameTargets },
-      { key: exact },
-      { key: unchanged },
+      ...alike,
       { key: sameName, unique: true },
     ];
     this.matchBy({ key: identity, unique: true }, before.ids, after.ids);
@@ -63,6 +71,7 @@ export class Matcher {
 
     const likely: Rule[] = [
       ...sure,
+      { key: inOrder(samePlace) },
       { key: samePlace },
       { key: sameContent, unique: true },
       { key: sameShape },
@@ -80,17 +89,39 @@ export class Matcher {
     this.revisitSiblings(possible);
     this.matchAnywhere({ key: renamedWithContent, unique: true }, possible);
     this.matchAnywhere({ key: sameName, unique: true }, possible);
+    this.untangleReferences();
+  }
+
+  /** Welds and the like may have been paired before their targets were. Now that those are, they are dealt again. */
+  private untangleReferences(): void {
+    const { before, after, toAfter, toBefore } = this;
+    const tangled = before.ids.filter((id) => {
+      const match = toAfter[id];
+      if (match === NO_INSTANCE || id === before.root || before.targets(id).length === 0) return false;
+      const isLeaf = before.store.firstChild(id) === NO_INSTANCE && after.store.firstChild(match) === NO_INSTANCE;
+      const isCertain = identity(before, id) !== undefined && identity(before, id) === identity(after, match);
+      return isLeaf && !isCertain && this.sameTargets(before, id) !== this.sameTargets(after, match);
+    });
+    const oldMatches = tangled.map((id) => toAfter[id]);
+    for (const id of tangled) {
+      toBefore[toAfter[id]] = NO_INSTANCE;
+      toAfter[id] = NO_INSTANCE;
+    }
+    this.revisitSiblings([{ key: this.sameTargets }]);
+    for (const [index, id] of tangled.entries()) {
+      if (toAfter[id] === NO_INSTANCE && toBefore[oldMatches[index]] === NO_INSTANCE) this.pair(id, oldMatches[index]);
+    }
+    this.revisitSiblings([{ key: unchanged }, { key: sameName }]);
   }
 
   /** Among instances that are alike, those whose references lead to instances that are already matched. */
   private readonly sameTargets: Key = (side, id) => {
-    const targets = side.fields(id).flatMap((field) => {
-      const target = field.type === "Ref" ? side.value(id, field) : undefined;
-      if (!pointsAtInstance(field, target)) return [];
-      const inBefore = side === this.after ? this.toBefore[target] : target;
-      return (this.toAfter[inBefore] ?? NO_INSTANCE) === NO_INSTANCE ? [] : [`${field.name}=${inBefore}`];
-    });
-    return targets.length === 0 ? undefined : `${unchanged(side, id)} ${targets.sort()}`;
+    let hash = 0;
+    for (const { to, property } of side.targets(id)) {
+      const inBefore = side === this.after ? this.toBefore[to] : to;
+      if ((this.toAfter[inBefore] ?? NO_INSTANCE) !== NO_INSTANCE) hash = sum(hash, combine(property, inBefore));
+    }
+    return hash === 0 ? undefined : combine(combine(side.label[id], side.body[id]), hash);
   };
 
   private pair(before: InstanceId, after: InstanceId): void {

@@ -47,9 +47,11 @@ export class Side {
   readonly shape: Float64Array;
   /** The subtree, with what it refers to and what refers to it. */
   readonly exact: Float64Array;
+  /** The position among siblings of the same class and name. It only breaks ties. */
+  readonly rank: Int32Array;
   private readonly fieldsByTable = new Map<ClassTable, Field[]>();
   private readonly ignore: IgnoreProperty | undefined;
-  private readonly links: [from: InstanceId, to: InstanceId, property: number][] = [];
+  private readonly links = new Map<InstanceId, { to: InstanceId; property: number }[]>();
 
   constructor(store: Store, root: InstanceId, ignore?: IgnoreProperty) {
     this.store = store;
@@ -72,6 +74,7 @@ export class Side {
     for (const [table, ids] of idsByTable) this.hashClass(table, ids);
     this.hashSubtrees();
     this.exact = this.hashLinks();
+    this.rank = this.rankSiblings();
   }
 
   has(id: InstanceId): boolean {
@@ -80,6 +83,11 @@ export class Side {
 
   fields(id: InstanceId): Field[] {
     return this.fieldsByTable.get(this.store.tableOf(id)) ?? [];
+  }
+
+  /** The references that the instance holds. */
+  targets(id: InstanceId): readonly { to: InstanceId; property: number }[] {
+    return this.links.get(id) ?? [];
   }
 
   value(id: InstanceId, field: Field): StoredValue | undefined {
@@ -118,7 +126,7 @@ export class Side {
       for (const id of ids) {
         const value = this.value(id, field);
         if (pointsAtInstance(field, value)) {
-          this.links.push([id, value, nameHash]);
+          this.links.set(id, [...this.targets(id), { to: value, property: nameHash }]);
           continue;
         }
         if (!valuesEqual(value, previous))
@@ -156,13 +164,15 @@ export class Side {
   private hashLinks(): Float64Array {
     const { store, label, body, ids } = this;
     let exact: Float64Array = body.map((hash, id) => combine(label[id], hash));
-    for (let round = 0; round < (this.links.length > 0 ? 3 : 0); round++) {
+    for (let round = 0; round < (this.links.size > 0 ? 3 : 0); round++) {
       const context = new Float64Array(store.size);
       for (const id of ids) if (id !== this.root) context[id] = combine(context[store.parent(id)], exact[id]);
       const next = exact.slice();
-      for (const [from, to, property] of this.links) {
-        next[from] = sum(next[from], combine(property, context[to]));
-        next[to] = sum(next[to], combine(context[from], property));
+      for (const [from, targets] of this.links) {
+        for (const { to, property } of targets) {
+          next[from] = sum(next[from], combine(property, context[to]));
+          next[to] = sum(next[to], combine(context[from], property));
+        }
       }
       this.childrenFirst((id, parent) => {
         next[parent] = sum(next[parent], combine(label[id], next[id]));
@@ -170,6 +180,19 @@ export class Side {
       exact = next;
     }
     return exact;
+  }
+
+  private rankSiblings(): Int32Array {
+    const rank = new Int32Array(this.store.size);
+    for (const parent of this.ids) {
+      if (this.store.firstChild(parent) === NO_INSTANCE) continue;
+      const counts = new Map<number, number>();
+      for (const id of this.store.children(parent)) {
+        rank[id] = counts.get(this.label[id]) ?? 0;
+        counts.set(this.label[id], rank[id] + 1);
+      }
+    }
+    return rank;
   }
 
   private childrenFirst(visit: (id: InstanceId, parent: InstanceId) => void): void {

@@ -41,7 +41,7 @@ export function waterOf(voxel: Voxel): number {
 interface Chunk {
   /** In chunks. */
   position: Vector3;
-  /** As the blob had it, until a voxel changes. */
+  /** Undefined from a change until the next `encode`. */
   encoded?: Uint8Array;
   voxels?: Uint32Array;
 }
@@ -61,7 +61,8 @@ function readRuns(reader: ByteReader, voxels?: Uint32Array): void {
   }
 }
 
-function writeRuns(writer: ByteWriter, voxels: Uint32Array): void {
+function encodeRuns(voxels: Uint32Array): Uint8Array {
+  const writer = new ByteWriter();
   for (let start = 0, length = 1; start < CHUNK_VOXELS; start += length) {
     const voxel = voxels[start];
     const water = waterOf(voxel);
@@ -73,6 +74,7 @@ function writeRuns(writer: ByteWriter, voxels: Uint32Array): void {
     if (hasCount) writer.u8(length - 1);
     if (water > 0) writer.u8(water);
   }
+  return writer.finish();
 }
 
 /** The index of a voxel within its chunk: X changes fastest, then Z, then Y. */
@@ -115,14 +117,19 @@ export class VoxelGrid {
     const writer = new ByteWriter();
     writer.u8(VERSION);
     writer.u8(CHUNK_BITS);
-    const kept = [...this.chunks.values()].filter(({ encoded, voxels }) => encoded || voxels?.some(Boolean));
+    for (const [key, chunk] of this.chunks) {
+      if (chunk.encoded) continue;
+      if (chunk.voxels?.some(Boolean)) chunk.encoded = encodeRuns(chunk.voxels);
+      else this.chunks.delete(key);
+    }
+    this.last = undefined;
+    const kept = [...this.chunks.values()];
     kept.sort(({ position: a }, { position: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2]);
     let previous: Vector3 = [0, 0, 0];
     for (const chunk of kept) {
       for (const shift of [24, 16, 8, 0])
         for (const axis of [0, 1, 2]) writer.u8((chunk.position[axis] - previous[axis]) >> shift);
-      if (chunk.encoded) writer.bytes(chunk.encoded);
-      else writeRuns(writer, voxelsOf(chunk));
+      writer.bytes(chunk.encoded as Uint8Array);
       previous = chunk.position;
     }
     return stringFromBytes(writer.finish());

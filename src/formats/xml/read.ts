@@ -18,10 +18,11 @@ class XmlReader {
   private readonly sections: Section[] = [];
   private readonly items: InstanceId[] = [ROOT];
   private readonly elements: XmlElement[] = [];
-  /** Once something was masked; until then text needs no second look. */
+  /** Whether something was masked in this piece or since the last tag. Other text needs no second look. */
   private hasMasks = false;
   /** A file whose own lines end in CRLF had its line ends converted, by Git or an editor. */
   private keepsReturns: boolean | undefined;
+  private masksAhead = false;
   private sinceLastTag = 0;
 
   constructor() {
@@ -63,12 +64,14 @@ class XmlReader {
     this.keepsReturns ??=
       !/^[^\r\n]*>[ \t]*\r/.test(text.slice(0, 1000).split("<![CDATA[")[0]) && !/^[^>\n]*\r/.test(text);
     const masked = mask(text, this.keepsReturns);
-    this.hasMasks ||= masked !== text;
+    this.masksAhead = masked !== text;
+    this.hasMasks ||= this.masksAhead;
     this.parser.write(masked);
   }
 
   private open({ name, attributes }: SaxesTagPlain): void {
     if (this.hasMasks) for (const key in attributes) attributes[key] = unmaskText(attributes[key]);
+    this.hasMasks = this.masksAhead;
     const { elements, sections } = this;
     if (elements.length === 0 && this.openSection(name, attributes)) {
       sections.push(name as Section);

@@ -20,6 +20,7 @@ export function unmaskCdata(text: string): string {
 }
 
 export function unmaskText(text: string): string {
+  if (!text.includes(MASKED_REFERENCE) && !text.includes(MASKED_RETURN)) return text;
   return text.replace(/\ue000(?:(\d{1,8});|x([\da-f]{1,8});)?|\ue001/gi, (found, decimal?: string, hex?: string) => {
     if (found === MASKED_RETURN) return "\r";
     const code = decimal === undefined ? Number.parseInt(hex ?? "", 16) : Number(decimal);

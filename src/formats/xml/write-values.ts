@@ -112,8 +112,11 @@ export const VALUE_WRITERS: { [T in StoredType]: ValueWriter<StoredValues[T]> } 
   NumberRange: spaced,
   NumberSequence: (keypoints) => spaced(keypoints.flat()),
   ColorSequence: (keypoints) => spaced(keypoints.flatMap((keypoint) => [...keypoint, 0])),
-  PhysicalProperties: (value, indent) =>
-    lines(["CustomPhysics", ...FIELDS.PhysicalProperties], value ? ["true", ...value.map(float)] : ["false"], indent),
+  PhysicalProperties(value, indent) {
+    // Older readers refuse AcousticAbsorption, so it is left out when it is the default.
+    const texts = value ? ["true", ...value.slice(0, value[5] === 1 ? 5 : 6).map(float)] : ["false"];
+    return lines(["CustomPhysics", ...FIELDS.PhysicalProperties], texts, indent);
+  },
   Font({ family, weight, style, cachedFaceId }, indent) {
     const texts = [address(family), String(weight), FONT_STYLES[style] ?? FONT_STYLES[0]];
     return lines(

@@ -4,9 +4,6 @@ import { defineOperation } from "../operation.js";
 import { diffReport, renderDiff } from "./diff-report.js";
 import { fileWorkers } from "./workers.js";
 
-/** Null stands for an empty place, which Git needs for a file that was added or deleted. */
-const side = filePath.nullable().meta({ filePath: true });
-
 export const fileDiff = defineOperation({
   name: "file_diff",
   group: "analysis",
@@ -17,7 +14,7 @@ file states and the other leaves out. Instances are paired by \`UniqueId\`, then
 renamed and changed all at once, with no \`UniqueId\`, shows as removed and added. The CLI exits with 1 when they differ.`,
   effect: "read",
   placeless: true,
-  input: z.object({ before: side, after: side }),
+  input: z.object({ before: filePath, after: filePath }),
   output: diffReport,
   positional: ["before", "after"],
   examples: [{ title: "Compare two saves", args: { before: "old.rbxl", after: "new.rbxlx" } }],

@@ -1,6 +1,5 @@
 import { StudlinkError } from "../../core/errors.js";
 import { diffStores } from "../../dom/diff/index.js";
-import { Store } from "../../dom/store.js";
 import { realTarget } from "../../formats/disk.js";
 import { openDocument, type Saved, type SaveOptions } from "../../formats/document.js";
 import { reportDiff } from "./build-report.js";
@@ -16,12 +15,8 @@ async function convert(from: string, options: SaveOptions & { path: string }): P
   return document.save(options);
 }
 
-async function storeOf(path: string | null): Promise<Store> {
-  return path === null ? new Store() : (await openDocument(path)).store;
-}
-
-async function diff(before: string | null, after: string | null): Promise<DiffReport> {
-  return reportDiff(diffStores(await storeOf(before), await storeOf(after)));
+async function diff(before: string, after: string): Promise<DiffReport> {
+  return reportDiff(diffStores((await openDocument(before)).store, (await openDocument(after)).store));
 }
 
 export const fileTasks = { convert, diff };
