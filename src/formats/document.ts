@@ -7,6 +7,7 @@ import { encode, encodingOf, type ParsedDocument, parseDocument, parseXmlPieces 
 import { diskError, fingerprintOf, newFingerprint, readPieces, realTarget, replaceFile } from "./disk.js";
 import { FORMATS, type Format, formatOfName, type Kind } from "./file-types.js";
 import { checkLimit, corrupt, within } from "./limits.js";
+import { isProjectPath } from "./rojo/project-path.js";
 import { type WriteOptions, WritePlan } from "./write-plan.js";
 
 export { type ParsedDocument, parseDocument, serialize } from "./codec.js";
@@ -98,12 +99,16 @@ export class Document {
   }
 }
 
-/** Opens a place or model file, whose format is taken from its content. */
+/** Opens a Rojo project, or a place or model file, whose format is taken from its content. */
 export async function openDocument(givenPath: string): Promise<Document> {
   const path = resolve(givenPath);
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats === undefined) throw missingFile(path);
+    if (isProjectPath(path)) {
+      const { store, kind } = (await import("./rojo/read.js")).readProject(path);
+      return new Document(store, kind);
+    }
     return within(`Cannot open ${path}`, () => {
       if (!stats.isFile()) throw corrupt("it is not a file");
       const { store, kind, format, fingerprint } = readFile(path, stats.size);

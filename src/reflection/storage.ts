@@ -27,7 +27,7 @@ const knownLayout: (className: string) => Layout | undefined = byName((className
     for (const { successors, former, ...names } of columns) {
       let value = defaults.get(names.property) ?? (covered ? ZERO_VALUES[names.type] : undefined);
       if (isStringType(names.type) && Array.isArray(value)) value = Uint8Array.from(value);
-      const column = { ...names, default: value, replacedBy: successors[0], replaces: [], twins: [...successors] };
+      const column = { ...names, default: value, replacedBy: successors[0], twins: [...successors] };
       byStoredName.set(names.storedName, column);
       if (!former && successors.length === 0) current.push(column);
       if (names.storedName !== names.property) aliases.set(names.storedName, names.property);
@@ -36,7 +36,6 @@ const knownLayout: (className: string) => Layout | undefined = byName((className
   const columns = [...byStoredName.values()];
   for (const old of columns.filter((column) => column.replacedBy !== undefined)) {
     for (const successor of old.twins.flatMap((name) => byStoredName.get(name) ?? [])) {
-      successor.replaces.push(old.storedName);
       successor.twins.push(old.storedName);
       if (successor.default !== undefined) old.default = toReplaced(old, successor.default);
     }

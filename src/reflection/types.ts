@@ -107,8 +107,7 @@ export interface StoredProperty {
   /** In the stored type. Undefined where the table does not cover the class. */
   default: StoredValue | undefined;
   /** On a column that only old files hold, the stored name that Studio writes now (`Font` gives `FontFace`). */
-  replacedBy: string | undefined /** The old columns that this one replaces. */;
-  replaces: string[];
+  replacedBy: string | undefined;
   /** The columns that give the same fact, older or newer. `CornerRadius` has four. */
   twins: string[];
   /** For an Enum column, which enum. */

@@ -9,7 +9,8 @@ export const fileConvert = defineOperation({
   name: "file_convert",
   group: "analysis",
   summary: "Convert between .rbxl, .rbxlx, .rbxm, .rbxmx and Rojo projects.",
-  details: `The input's format is taken from its content, and the output's from its name. The tree is written as it is:
+  details: `The input's format is taken from its content, and the output's from its name: a folder, a name with no
+extension or a project file is a Rojo project. The tree is written as it is:
 a model that becomes a place is not moved into a Workspace. Data that Studlink cannot decode is kept within a format;
 when it cannot cross to the other, the call says what it is and is refused unless \`drop_unknown\` is set.`,
   effect: "destructive",
@@ -28,6 +29,7 @@ when it cannot cross to the other, the call says what it is and is refused unles
     instances: z.number(),
     dropped: z.array(z.string()),
     guessed: z.array(z.string()),
+    backup: z.string().optional(),
   }),
   positional: ["from", "to"],
   examples: [{ title: "A binary place as XML", args: { from: "game.rbxl", to: "game.rbxlx" } }],
@@ -38,11 +40,12 @@ when it cannot cross to the other, the call says what it is and is refused unles
       dropUnknown: drop_unknown,
       useCommonest: use_commonest,
     }),
-  render({ path, bytes, instances, dropped, guessed }): string {
+  render({ path, bytes, instances, dropped, guessed, backup }): string {
     const lines = [
       `wrote ${path}: ${counted(instances, "instance")}, ${counted(bytes, "byte")}`,
       ...dropped.map((what) => `dropped ${what}`),
       ...guessed.map((what) => `took the commonest value for ${what}`),
+      ...(backup === undefined ? [] : [`the files that were there are now in ${backup}`]),
     ];
     return lines.map(escapeInvisible).join("\n");
   },

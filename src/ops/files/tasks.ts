@@ -1,18 +1,25 @@
+import { extname } from "node:path";
 import { StudlinkError } from "../../core/errors.js";
 import { diffStores } from "../../dom/diff/index.js";
 import { realTarget } from "../../formats/disk.js";
 import { openDocument, type Saved, type SaveOptions } from "../../formats/document.js";
+import { isProjectPath } from "../../formats/rojo/project-path.js";
 import { reportDiff } from "./build-report.js";
 import type { DiffReport } from "./diff-report.js";
 
-async function convert(from: string, options: SaveOptions & { path: string }): Promise<Saved> {
+type Converted = Omit<Saved, "format"> & { format: string; backup?: string };
+
+async function convert(from: string, options: SaveOptions & { path: string }): Promise<Converted> {
   const document = await openDocument(from);
   if (realTarget(from) === realTarget(options.path)) {
     throw new StudlinkError("bad_input", `${from} is both the input and the output.`, {
       hint: "Name another file to write.",
     });
   }
-  return document.save(options);
+  // A name with no extension is a folder to be.
+  if (!isProjectPath(options.path) && extname(options.path) !== "") return document.save(options);
+  const { writeProject } = await import("../../formats/rojo/write.js");
+  return { ...writeProject(document.store, document.kind, options), format: "rojo", guessed: [] };
 }
 
 async function diff(before: string, after: string): Promise<DiffReport> {
