@@ -64,7 +64,7 @@ export class StepRunner {
 
   private async runInNode({ operation, input, as }: Step, place: Place): Promise<void> {
     const addedBefore = as === undefined ? 0 : await place.call(batchName, { addedBefore: 0 });
-    const context: OperationContext = Object.create(this.context, { place: { value: async () => place } });
+    const context: OperationContext = { ...this.context, place: async () => place };
     const result = await (operation.run?.(input, context) ??
       place.call({ handler: operation.name, writes: !isReadOnlyCall(operation, input) }, input));
     if (operation.failed?.(result)) throw new StudlinkError("failed", operation.render(result, input));

@@ -4,8 +4,6 @@ import { formatValue } from "../../text/values.js";
 import type { OperationContext } from "../context.js";
 import { luauValue } from "../values.js";
 
-const MAX_KEPT_CHARACTERS = 8_000_000;
-const CHARACTERS_PER_LINE = 32;
 const CHARACTERS_IN_ERROR = 4000;
 
 const level = z.enum(["print", "warn", "error"]);
@@ -18,8 +16,6 @@ export const outputLine = z.object({ level, text: z.string() });
 /** Streams a run's prints to the caller, and keeps them for the result. */
 export class OutputCollector {
   readonly lines: z.output<typeof outputLine>[] = [];
-  dropped = 0;
-  private size = 0;
 
   constructor(private readonly context: OperationContext) {}
 
@@ -27,9 +23,7 @@ export class OutputCollector {
     for (const { level, parts } of printed) {
       const text = parts.map((part) => (typeof part === "string" ? part : formatValue(part))).join(" ");
       this.context.output(level, text);
-      if (this.size > MAX_KEPT_CHARACTERS) this.dropped += 1;
-      else this.lines.push({ level, text });
-      this.size += text.length + CHARACTERS_PER_LINE;
+      this.lines.push({ level, text });
     }
   }
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { counted } from "../../text/lists.js";
 import { formatValue } from "../../text/values.js";
-import { defineOperation, definePluginCall } from "../operation.js";
+import { defineOperation, definePluginCall, type View } from "../operation.js";
 import { luauValue, luauValues, tagNulls } from "../values.js";
 import { OutputCollector, outputLine, printedLine } from "./luau-output.js";
 
@@ -100,15 +100,15 @@ function errorLines({ kind, message, trace }: ScriptError): string[] {
   return [`${heading}: ${message}`, ...(isInMessage ? [] : trace.map((frame) => `  at ${frame}`))];
 }
 
-function renderResult({ output, dropped, values, error, notes }: Result): string {
-  const printed = output.map(({ level, text }) => (level === "print" ? text : `${level}: ${text}`));
-  if (dropped) printed.push(`${counted(dropped, "more line")} of output not kept`);
+function renderResult({ output, dropped, values, error, notes }: Result, _: unknown, view?: View): string {
   const returned = values.length === 0 ? [] : [`returned ${values.map(formatValue).join(", ")}`];
   const outcome = [...(error ? errorLines(error) : returned), ...notes];
+  const lost = dropped ? [`${counted(dropped, "more line")} of output not kept`] : [];
+  if (view?.outputWasStreamed) return lost.concat(outcome).join("\n");
+  const printed = output.map(({ level, text }) => (level === "print" ? text : `${level}: ${text}`)).concat(lost);
   const isLong = printed.reduce((size, line) => size + line.length + 1, 0) > LONG_OUTPUT;
-  return (
-    (isLong && outcome.length > 0 ? outcome.concat("output:", printed) : printed.concat(outcome)).join("\n") || "ok"
-  );
+  const lines = isLong && outcome.length > 0 ? outcome.concat("output:", printed) : printed.concat(outcome);
+  return lines.length === 0 ? "ok" : lines.join("\n");
 }
 
 export const runLuau = defineOperation({
@@ -151,7 +151,7 @@ runs, unless it is given \`undo: false\`. Undo cannot restore what \`Destroy\` r
     collector.add(ran.lines);
     const common = {
       output: collector.lines,
-      dropped: collector.dropped + (ran.dropped ?? 0) || undefined,
+      dropped: ran.dropped || undefined,
       changed: ran.changed,
       notes: notesOf(ran),
     };

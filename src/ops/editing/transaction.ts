@@ -46,11 +46,10 @@ function end(place: Place, id: string, commit: boolean): Promise<string> {
 export async function withTransaction<Result>(place: Place, work: (place: Place) => Promise<Result>): Promise<Result> {
   if (joined.has(place)) return work(place);
   const id = randomUUID();
-  const inside: Place = Object.create(place, {
-    call: {
-      value: ((call, args, options) => place.call(call, args, { ...options, transaction: id })) as Place["call"],
-    },
-  });
+  const inside: Place = {
+    ...place,
+    call: (call, args, options) => place.call(call, args, { ...options, transaction: id }),
+  };
   joined.add(inside);
   await place.call(transactionBegin, { id });
   // A failed renewal needs no handling: the next request of the transaction fails for the same reason.
