@@ -1,4 +1,11 @@
-import { type InstanceId, type StoredType, type StoredValue, valuesEqual, ZERO_VALUES } from "../core/values.js";
+import {
+  type InstanceId,
+  isStringType,
+  type StoredType,
+  type StoredValue,
+  valuesEqual,
+  ZERO_VALUES,
+} from "../core/values.js";
 import { storedProperty } from "../reflection/index.js";
 import { Column, type ColumnSource, type UnknownColumn } from "./column.js";
 import { convertValue, emptyValue } from "./convert.js";
@@ -100,6 +107,12 @@ export class ClassTable {
     }
   }
 
+  /** Replaced columns come first, so that a reader that applies both ends with the exact value of the newer. */
+  orderedColumns(): [name: string, column: Column][] {
+    const rank = (name: string): number => Number(storedProperty(this.className, name)?.replacedBy === undefined);
+    return [...this.columns].sort(([a], [b]) => rank(a) - rank(b));
+  }
+
   /** The values that files gave for this column. */
   samples(column: Column): StoredValue[] {
     const { source } = column;
@@ -125,7 +138,7 @@ export class ClassTable {
   }
 
   private findFallback(column: Column): StoredValue | undefined {
-    if (column.name === "Name") return this.className;
+    if (column.name === "Name" && isStringType(column.type)) return this.className;
     const known = storedProperty(this.className, column.name);
     const stated = known?.default === undefined ? undefined : convertValue(known.default, known.type, column.type);
     if (stated !== undefined) return stated;

@@ -1,5 +1,6 @@
 import { StudlinkError } from "../core/errors.js";
 import { type InstanceId, NO_INSTANCE, type StoredValue } from "../core/values.js";
+import type { ClassTable } from "./class-table.js";
 import type { Column } from "./column.js";
 import type { Store } from "./store.js";
 
@@ -66,10 +67,13 @@ export function importInstances(from: Store, to: Store, roots: readonly Instance
     );
   }
   const copies = copyTree(from, to, ids, (id) => to.create(from.className(id)));
+  const columnsByTable = new Map<ClassTable, [string, Column][]>();
   for (const [id, copy] of copies) {
     const table = from.tableOf(id);
     to.tableOf(copy).isService ??= table.isService;
-    for (const [name, column] of table.columns) {
+    const columns = columnsByTable.get(table) ?? table.orderedColumns();
+    columnsByTable.set(table, columns);
+    for (const [name, column] of columns) {
       if (!options.keepIdentity && column.newIdentity) continue;
       let value = table.ownValue(column, from.rowOf(id));
       if (value === undefined) continue;

@@ -21,6 +21,7 @@ import {
   type ImportOptions,
   importInstances,
 } from "./copy-instances.js";
+import { twinValue } from "./migrations.js";
 import { decodeTags, TAGS, withoutTag, withTag } from "./tags.js";
 import { Tree } from "./tree.js";
 
@@ -138,6 +139,7 @@ export class Store extends Tree {
   /** `type` is the type of `value`. It is needed when that may differ from `storedType`, or there is none. */
   set(id: InstanceId, name: string, value: StoredValue, type?: StoredType): void {
     const column = this.write(id, name, value, type);
+    if (column === undefined) return;
     column.isAssigned = true;
     this.tableById[id].updateTwins(column, this.rowById[id]);
   }
@@ -247,9 +249,10 @@ export class Store extends Tree {
     return id;
   }
 
-  /** `set` for a value that comes from a file. */
-  write(id: InstanceId, name: string, value: StoredValue, type?: StoredType): Column {
+  /** `set` for a value that comes from a file. Undefined when it went to the columns that have replaced this one. */
+  write(id: InstanceId, name: string, value: StoredValue, type?: StoredType): Column | undefined {
     const table = this.tableById[id];
+    if (!table.columns.has(name) && this.writeSuccessors(id, name, value, type)) return undefined;
     const column = table.columns.get(name) ?? this.columnFor(table, name, type);
     const converted = type === undefined ? value : convertValue(value, type, column.type);
     if (converted === undefined) {
@@ -257,7 +260,22 @@ export class Store extends Tree {
       throw new StudlinkError("bad_input", message);
     }
     column.edits[this.rowById[id]] = atStoredPrecision(converted, column.type);
+    if (column.source === undefined) column.fallback = undefined;
     return column;
+  }
+
+  /** A class that has the newer column (FontFace) never gains the older one (Font). */
+  private writeSuccessors(id: InstanceId, name: string, value: StoredValue, type: StoredType | undefined): boolean {
+    const { className, columns } = this.tableById[id];
+    const old = storedProperty(className, name);
+    if (old?.replacedBy === undefined || columns.has(old.storedName) || !old.twins.some((twin) => columns.has(twin)))
+      return false;
+    for (const successor of old.twins) {
+      const twin = twinValue(className, { name, type: type ?? old.type }, value, successor);
+      if (twin === undefined) return false;
+      this.set(id, successor, twin.value, twin.type);
+    }
+    return true;
   }
 
   private columnFor(table: ClassTable, name: string, valueType: StoredType | undefined): Column {

@@ -80,3 +80,20 @@ it("keeps the file's own name and type for a property", () => {
   store.set(1, "Color3uint8", [0, 255, 0], "Color3uint8");
   expect([...reopen(store, "rbxm").table("Part").columns.values()]).toMatchObject([{ name: "Color", type: "Color3" }]);
 });
+
+it("does not round other parts' colours when one gets a BrickColor", () => {
+  const store = loadedPlace();
+  const old = parseDocument(xmlModel('<int name="BrickColor">1010</int>', "Part")).store;
+  store.setParent(store.import(old, [1]).get(1), store.root);
+  store.set(find(store, "Workspace.House.Door"), "BrickColor", 1004);
+  const saved = reopen(store, "rbxl");
+  const colors = ["Part", "Workspace.House.Door", "Workspace.House.Wall"].map((path) =>
+    saved.get(find(saved, path), "Color3uint8"),
+  );
+  expect(colors).toEqual([
+    [0, 0, 255],
+    [255, 0, 0],
+    [200, 10, 10],
+  ]);
+  expect(saved.table("Part").columns.has("BrickColor")).toBe(false);
+});

@@ -57,6 +57,7 @@ it.each([
   ["a size that LZ4 cannot reach", withNumber(40, 100_000_000), /cannot unpack/],
   ["zstd that unpacks to more than it claims", zstdChunks(1, 50_000, 100), /does not unpack to 100 bytes/],
   ["chunks that add up to gigabytes", zstdChunks(8, 3000, 3000 * 131072), /limit is 1536 MB/],
+  ["a tiny file that unpacks to 400 MB", zstdChunks(1, 3000, 3000 * 131072), /far more than 0 instances need/],
   ["a parent cycle", withParents([-1, 2, 1, 1, 2, 2]), /cycle/],
   ["a parent that does not exist", withParents([-1, 0, 1, 1, 2, 99]), /does not exist/],
   [
@@ -143,4 +144,8 @@ it("refuses or reads every mutation of terrain", () => {
     fc.property(mutations, (changes) => void refusalOr(() => VoxelGrid.decode(mutated(blob, changes)).get(1, -2, 3))),
     FUZZ,
   );
+});
+
+it("has stayed within half a gigabyte through all of that", () => {
+  expect(process.resourceUsage().maxRSS / 1024).toBeLessThan(512);
 });

@@ -18,9 +18,9 @@ import { add, differences, SAME, samplePlace } from "./support.js";
 
 const isWindows = process.platform === "win32";
 const original = serialize(samplePlace(), { format: "rbxl" });
-let folder;
-let path;
-let document;
+let folder: string;
+let path: string;
+let document: Document;
 
 beforeEach(async () => {
   folder = scratchFolder();

@@ -8,6 +8,8 @@ export const BINARY_MAGIC = "<roblox!";
 const SIGNATURE = Buffer.from(`${BINARY_MAGIC}\x89\xff\r\n\x1a\n`, "latin1");
 const FILE_HEADER_BYTES = 32;
 const CHUNK_HEADER_BYTES = 16;
+const ALWAYS_PLAUSIBLE_BYTES = 64 * 2 ** 20;
+const BYTES_PER_INSTANCE = 1024;
 const END = "END\0";
 
 export class Chunk {
@@ -76,11 +78,20 @@ export function splitChunks(bytes: Buffer): BinaryFile {
   for (;;) {
     if (reader.remaining < CHUNK_HEADER_BYTES) throw corrupt("the file is cut short: it has no END chunk");
     const chunk = within(`the chunk at byte ${reader.offset} is cut short or corrupt`, () => new Chunk(reader));
-    if (chunk.name === END) return { classCount, instanceCount, chunks };
+    if (chunk.name === END) {
+      checkPlausible(unpacked, bytes.length, instanceCount);
+      return { classCount, instanceCount, chunks };
+    }
     unpacked += chunk.size;
     checkLimit("unpackedBytes", unpacked, "the unpacked size of its chunks");
     checkLimit("columns", chunks.push(chunk), "the number of its chunks");
   }
+}
+
+/** zstd packs a gigabyte into kilobytes. Only a great many like instances explain more than LZ4 could reach. */
+function checkPlausible(unpacked: number, fileSize: number, instanceCount: number): void {
+  if (unpacked <= ALWAYS_PLAUSIBLE_BYTES + fileSize * LZ4_MAX_RATIO + instanceCount * BYTES_PER_INSTANCE) return;
+  throw corrupt(`its ${fileSize} bytes would unpack to ${unpacked}, far more than ${instanceCount} instances need`);
 }
 
 export function fileHeader(classCount: number, instanceCount: number): Buffer {

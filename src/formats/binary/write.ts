@@ -91,9 +91,10 @@ function originalSharedStrings(plan: WritePlan, classes: WrittenClass[]): Shared
 
 function columnChunks(plan: WritePlan, written: WrittenClass, context: WriteContext): Buffer[] {
   const { table } = written;
-  const chunks = [...table.columns.values()]
-    .filter((column) => written.rows.some((row) => table.hasValue(column, row)))
-    .map((column) => columnChunk(plan, written, column, context));
+  const chunks = table
+    .orderedColumns()
+    .filter(([, column]) => written.rows.some((row) => table.hasValue(column, row)))
+    .map(([, column]) => columnChunk(plan, written, column, context));
   for (const { name, typeId, source } of table.unknownColumns) {
     const original = written.isAsLoaded ? originalChunk(written, source) : undefined;
     if (original) chunks.push(original);

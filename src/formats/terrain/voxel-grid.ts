@@ -178,7 +178,7 @@ function voxelsOf(chunk: Chunk): Uint32Array {
 
 /** The voxels of a Terrain or TerrainRegion. */
 export function readVoxels(store: Store, id: InstanceId): VoxelGrid {
-  return VoxelGrid.decode((store.own(id, "SmoothGrid") ?? "") as StoredString);
+  return VoxelGrid.decode((store.get(id, "SmoothGrid", "BinaryString") ?? "") as StoredString);
 }
 
 export function writeVoxels(store: Store, id: InstanceId, grid: VoxelGrid): void {

@@ -33,7 +33,7 @@ export function writeXml(plan: WritePlan): Iterable<Uint8Array> {
     if (!table.ids.some((id) => plan.has(id))) continue;
     columns.set(
       table,
-      [...table.columns.values()].map((column) => xmlColumn(table, column)),
+      table.orderedColumns().map(([, column]) => xmlColumn(table, column)),
     );
     for (const { name, typeId } of table.unknownColumns)
       plan.losses.add(`${table.className}.${name} (binary type ${typeId})`);

@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import { type InstanceId, NO_INSTANCE, type StoredString, textOfString, valuesEqual } from "../../core/values.js";
+import { type InstanceId, NO_INSTANCE, textOfString, valuesEqual } from "../../core/values.js";
 import { type InstanceChange, isEmptyDiff, type PropertyChange, type StoreDiff } from "../../dom/diff/index.js";
 import { ROOT, type Store } from "../../dom/store.js";
 import { storedProperty } from "../../reflection/index.js";
@@ -54,7 +54,9 @@ function unlessEmpty<T>(list: T[]): T[] | undefined {
 }
 
 function sourceDiff(change: PropertyChange | undefined): string | undefined {
-  const [before, after] = [change?.before, change?.after].map((text) => textOfString((text ?? "") as StoredString));
+  const [before, after] = [change?.before, change?.after].map((text) =>
+    typeof text === "string" || text instanceof Uint8Array ? textOfString(text) : "",
+  );
   return before === after ? undefined : unifiedDiff(before, after);
 }
 

@@ -52,9 +52,10 @@ export function plainValue(store: Store, type: StoredType, value: StoredValue | 
   if (typeof value === "string" || value instanceof Uint8Array) {
     return plainString(value, isStringType(type) && !["String", "ProtectedString", "ContentId"].includes(type));
   }
-  if (type === "Color3uint8") return `#${Buffer.from(value as Color3).toString("hex")}`;
-  if (type === "Color3") return plainColor(value as Color3);
-  if (Array.isArray(value) || type === "Float32") return plainFloats(value);
+  const isColor = Array.isArray(value) && value.length === 3 && typeof value[0] === "number";
+  if (isColor && type === "Color3uint8") return `#${Buffer.from(value as Color3).toString("hex")}`;
+  if (isColor && type === "Color3") return plainColor(value as Color3);
+  if (Array.isArray(value) || (type === "Float32" && typeof value === "number")) return plainFloats(value);
   if (typeof value !== "number") return value;
   if (type === "Ref" || type === "Content") return pathOf(store, value);
   if (type === "BrickColor") return brickColorByNumber(value)?.name ?? value;
