@@ -20,11 +20,7 @@ export type LuauString = string | Uint8Array;
 /** Keeps a Luau value alive until `unref`. */
 export type Ref = number & { readonly brand: "Ref" };
 
-export interface Vector {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-}
+export type Vector = readonly [x: number, y: number, z: number];
 
 /**
  * Finds its arguments in slots 0 and up, pushes its results and returns how many there are (nothing means none).
@@ -32,6 +28,9 @@ export interface Vector {
  */
 // biome-ignore lint/suspicious/noConfusingVoidType: a function with no results needs no return statement
 export type HostFunction = (vm: LuauVm) => number | void;
+
+// biome-ignore lint/suspicious/noConfusingVoidType: most visitors return nothing
+export type PairVisitor = (key: number, value: number) => boolean | void;
 
 /** A kind of userdata that holds a JavaScript value. One definition serves every VM. */
 export interface ObjectType<T = unknown> {
@@ -43,11 +42,6 @@ export interface ObjectType<T = unknown> {
   readonly hasIdentity?: boolean;
   /** Runs inside the collector: it must not touch the VM. */
   onCollect?(value: T): void;
-}
-
-/** Only `compile` makes these: Luau does not verify bytecode. */
-export interface Bytecode {
-  readonly bytes: Uint8Array;
 }
 
 export interface SyntaxProblem {
@@ -161,8 +155,7 @@ export interface LuauVm {
   /** Pops a value and the key below it. */
   setKeyed(table: number): void;
   /** Visits every pair in the order of `next`, giving the slots of its key and value. Return false to stop. */
-  // biome-ignore lint/suspicious/noConfusingVoidType: most visitors return nothing
-  forEach(table: number, visit: (key: number, value: number) => boolean | void): void;
+  forEach(table: number, visit: PairVisitor): void;
   /** Pops a table and makes it the metatable. */
   setMetatable(table: number): void;
   setFrozen(table: number, isFrozen: boolean): void;
@@ -214,7 +207,7 @@ export interface LuauVm {
   getThreadTag(slot: number): number;
   setThreadTag(slot: number, tag: number): void;
   /** The Luau frames of the thread in `slot` (a failed one keeps them) or of the running one, innermost first. */
-  stackFrames(slot?: number): StackFrame[];
+  stackFrames(slot?: number, limit?: number): StackFrame[];
 
   /** On the scale of `performance.now()`. Past it, all Luau code raises "Script timeout" until it is moved. */
   deadline: number;
