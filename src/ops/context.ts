@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import type { OutputLevel } from "../core/hub-protocol.js";
 import type { PlaceLabel } from "../core/places.js";
-import type { LinkServer } from "../hub/link/server.js";
 import type { Jobs } from "./jobs/service.js";
+import type { Link } from "./link/service.js";
 import type { Operation, PluginCall } from "./operation.js";
 import type { Places } from "./places/service.js";
 
@@ -40,7 +40,7 @@ export interface OperationContext {
   place(): Promise<Place>;
   readonly places: Places;
   readonly jobs: Jobs;
-  readonly link: LinkServer;
+  readonly link: Link;
   /** Applies the checks of a top-level call to a nested one, such as a batch step. */
   check(name: string, args: unknown): Promise<CheckedCall>;
   /** The same for every call of one MCP client or API connection. */

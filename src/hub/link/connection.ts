@@ -1,17 +1,9 @@
 import { createHash } from "node:crypto";
 import { readAsset } from "../../core/assets.js";
 import { StudlinkError } from "../../core/errors.js";
-import type {
-  CallRequest,
-  Join,
-  LogLine,
-  PlaceFacts,
-  PluginIdentity,
-  PluginMessage,
-  Transport,
-  Welcome,
-} from "../../core/link-protocol.js";
+import type { CallRequest, Join, LogLine, PluginMessage, Transport, Welcome } from "../../core/link-protocol.js";
 import { prove } from "../../core/proof.js";
+import type { Connection, ConnectionInfo } from "../../ops/link/service.js";
 import { type CallOptions, CallTable } from "./calls.js";
 import type { Channel } from "./channel.js";
 import { Heartbeat } from "./heartbeat.js";
@@ -19,16 +11,6 @@ import { bundleHash } from "./plugin-file.js";
 import { Stream } from "./stream.js";
 
 export type { CallOptions } from "./calls.js";
-
-export interface ConnectionInfo extends PluginIdentity {
-  place: PlaceFacts;
-  transport: Transport;
-  /** `stalled`: connected but not answering, as behind a modal dialog or a busy loop. */
-  state: "ready" | "stalled" | "reconnecting";
-  pingMs?: number;
-  /** Of the bundle that is running. */
-  bundleHash: string;
-}
 
 export interface ConnectionOwner {
   secret: string;
@@ -44,7 +26,7 @@ const RELOAD_GRACE_MS = 2000;
 const IDLE_SWAP_WAIT_MS = 24 * 3600_000;
 
 /** One DataModel with the plugin in it. It lasts through broken channels and reloads of the plugin. */
-export class PluginConnection {
+export class PluginConnection implements Connection {
   readonly id: string;
   readonly #owner: ConnectionOwner;
   readonly #calls: CallTable;
@@ -83,12 +65,10 @@ export class PluginConnection {
     return this.#calls.start({ type: "call", fields: { request }, write: request.write }, options);
   }
 
-  /** Whether the plugin answers in time. An answer brings `info` and the logs up to date. */
   async ping(timeoutMs: number): Promise<boolean> {
     return this.#stream.channel !== undefined && this.#heartbeat.ping(timeoutMs);
   }
 
-  /** Swaps in a bundle, by default the one that is built, as soon as the plugin has no call running. */
   async reload(options: CallOptions, source: string = readAsset("plugin-bundle.luau").toString()): Promise<void> {
     this.#checkOpen();
     const hash = createHash("sha256").update(source).digest("hex");

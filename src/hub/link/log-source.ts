@@ -1,19 +1,4 @@
-import type { LogLine } from "../../core/link-protocol.js";
-import type { Role } from "../../core/places.js";
-
-export interface LogEntry extends LogLine {
-  /** Rises with every line that the hub hears, from any source. A repeat moves its entry to the end. */
-  sequence: number;
-  trace?: string;
-}
-
-/** Whose output it is. */
-export interface LogOrigin {
-  /** The edit DataModel that it belongs to. */
-  editorId: string;
-  role: Role;
-  player?: string;
-}
+import type { Log, LogEntry, LogOrigin } from "../../ops/link/service.js";
 
 const MAX_ENTRIES = 25_000;
 const MAX_CHARACTERS = 4_000_000;
@@ -25,13 +10,11 @@ function sizeOf({ text, trace }: LogEntry): number {
   return text.length + (trace?.length ?? 0);
 }
 
-/** The output of one DataModel. Each has its own room, so a noisy client cannot push out the server's one error. */
-export class LogSource {
+/** Each DataModel has its own room, so a noisy client cannot push out the server's one error. */
+export class LogSource implements Log {
   readonly origin: LogOrigin;
   readonly entries: LogEntry[] = [];
-  /** Lines dropped here or in the plugin. */
   lost = 0;
-  /** The sequence at which the newest of them stood. */
   lostAt = 0;
   #characters = 0;
   /** The error whose stack is arriving, a line at a time. */

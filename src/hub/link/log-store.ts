@@ -1,16 +1,15 @@
 import type { LogLine } from "../../core/link-protocol.js";
-import { type LogOrigin, LogSource } from "./log-source.js";
+import type { LogOrigin, Logs } from "../../ops/link/service.js";
+import { LogSource } from "./log-source.js";
 
 const MAX_SOURCES = 32;
 
 /** The output of every DataModel that has connected. It outlives connections, and so playtests. */
-export class LogStore {
-  /** The sequence of the newest line. */
+export class LogStore implements Logs {
   newest = 0;
   /** By connection id. The source that was heard longest ago comes first. */
   readonly #sources = new Map<string, LogSource>();
 
-  /** Those of an edit DataModel and its playtests. */
   sourcesOf(editorId: string): LogSource[] {
     return [...this.#sources.values()].filter(({ origin }) => origin.editorId === editorId);
   }

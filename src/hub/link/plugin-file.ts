@@ -1,11 +1,9 @@
 import { readAsset } from "../../core/assets.js";
 import type { PluginConfig } from "../../core/link-protocol.js";
 import { VERSION } from "../../core/version.js";
+import { PORT_COUNT } from "../../host/hub-address.js";
 
 export const CONFIG_PLACEHOLDER = "@@STUDLINK_CONFIG@@";
-
-/** The hub takes the first free one of this many ports, from the configured one upwards. */
-export const PORT_COUNT = 10;
 
 export interface PluginFileOptions {
   port: number;

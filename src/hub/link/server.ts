@@ -3,11 +3,11 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
 import type { Join } from "../../core/link-protocol.js";
+import type { Link, LogOrigin } from "../../ops/link/service.js";
 import { type Channel, SocketChannel } from "./channel.js";
 import { type ConnectionOwner, PluginConnection } from "./connection.js";
 import { shakeHands } from "./handshake.js";
 import { MAX_HANDSHAKES, MAX_PAYLOAD_BYTES } from "./limits.js";
-import type { LogOrigin } from "./log-source.js";
 import { LogStore } from "./log-store.js";
 import { PollChannel } from "./poll-channel.js";
 import { refPrefixes } from "./ref-prefixes.js";
@@ -37,7 +37,7 @@ const POLL_ROUTE = new RegExp(`^${LINK_PATH}/(open|send|poll)/([\\w-]{16,64})$`)
 const REFUSAL_MEMORY_MS = 30_000;
 
 /** The hub's end of the link. The HTTP server has checked `Host` and `Origin` before anything gets here. */
-export class LinkServer extends EventEmitter<LinkEvents> {
+export class LinkServer extends EventEmitter<LinkEvents> implements Link {
   readonly logs: LogStore = new LogStore();
   readonly #options: LinkOptions;
   readonly #owner: ConnectionOwner;
@@ -86,7 +86,6 @@ export class LinkServer extends EventEmitter<LinkEvents> {
     return { ...origin, player: connection.info.place.player };
   }
 
-  /** Why a plugin has lately failed to connect, with the fix. */
   refusal(): string | undefined {
     return this.#refusal && Date.now() - this.#refusal.time < REFUSAL_MEMORY_MS ? this.#refusal.message : undefined;
   }

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { LogOrigin, LogSource } from "../../hub/link/log-source.js";
 import { listFooter } from "../../text/lists.js";
 import { quote } from "../../text/values.js";
 import { connectionOf } from "../link/connection.js";
+import type { Log, LogOrigin } from "../link/service.js";
 import { defineOperation } from "../operation.js";
 
 const LEVELS = ["print", "info", "warn", "error"] as const;
@@ -37,7 +37,7 @@ function hasRole({ role, player }: LogOrigin, wanted: string): boolean {
   return [role, role.replace(/\d+$/, ""), `client:${player?.toLowerCase()}`].includes(wanted.toLowerCase());
 }
 
-function matchingLines(sources: LogSource[], after: number, filter: z.output<typeof input>): [number, Line][] {
+function matchingLines(sources: Log[], after: number, filter: z.output<typeof input>): [number, Line][] {
   const lowest = LEVELS.indexOf(filter.level ?? "print");
   const needle = filter.text?.toLowerCase() ?? "";
   const found: [number, Line][] = [];
