@@ -3,6 +3,7 @@ import type { Prover, Settings } from "./config";
 import { greet } from "./greeting";
 import { PollChannel } from "./poll-channel";
 import { SocketChannel } from "./socket-channel";
+import { sleep, Waiter } from "./timers";
 
 /** A channel to a hub that has proved the secret, and the proof that the plugin owes it. */
 export interface Greeted {
@@ -10,62 +11,69 @@ export interface Greeted {
   proof: string;
 }
 
-/** Short where another program may be sitting silently on the port. */
-const SCANNING_TIMEOUT = 1;
-const PATIENT_TIMEOUT = 10;
+interface Search {
+  isOver: boolean;
+  found?: Greeted;
+}
+
+const HOME_TIMEOUT = 5;
+/** Short, since Windows takes two seconds to refuse a connection, and another program may never answer. */
+const ROAMING_TIMEOUT = 1;
+const ROAMING_INTERVAL = 0.5;
+const FIRST_PAUSE = 0.05;
+const LONGEST_PAUSE = 1;
 const FIRST_HTTP_PAUSE = 2;
 const LONGEST_HTTP_PAUSE = 8;
+const NO_HUB = "No hub is running. One starts with the first MCP client or studlink command.";
+
+/** The next wait of a back-off. */
+export function longerPause(pause: number): number {
+  return math.clamp(pause * 2, FIRST_PAUSE, LONGEST_PAUSE);
+}
+
+function isFreePort(cause: string): boolean {
+  return cause.find("ConnectFail", 1, true)[0] !== undefined;
+}
 
 /** Finds the hub among its ports, by WebSocket where that works and by polling otherwise. */
 export class Dialer {
-  /** Why the last search failed, or had to settle for polling. */
+  /** Why there is no channel, or only a polling one. */
   cause?: string;
-  private lastPort: number;
-  private searches = 0;
+  /** Where the hub was last found. */
+  private homePort: number;
   private httpPause = 0;
   private httpPausedUntil = 0;
   private httpCause = "";
-  /** The channel that was opened last, whose handshake may still be under way. */
-  private newest?: Channel;
-  private isStopped = false;
+  private search: Search = { isOver: true };
+  private readonly opening = new Set<Channel>();
+  private readonly waiter: Waiter = new Waiter();
 
   constructor(
     private readonly settings: Settings,
     private readonly prove: Prover,
   ) {
-    this.lastPort = settings.port;
+    this.homePort = settings.port;
   }
 
-  /**
-   * The hub passes over a port only when it is taken, so a search ends at the first free one. Since the taker may
-   * have left since, each search also tries one of the ports beyond. Yields.
-   */
-  search(): Greeted | undefined {
-    const { port: firstPort, portCount } = this.settings;
-    const ports = [this.lastPort];
-    for (const port of $range(firstPort, firstPort + portCount - 1)) if (port !== this.lastPort) ports.push(port);
-    this.searches++;
-    let cause: string | undefined;
-    for (let index = 0; index < ports.size(); index++) {
-      const port = ports[index];
-      const outcome = this.tryPort(port);
-      if (typeIs(outcome, "table")) return outcome;
-      const isFree = outcome.find("ConnectFail", 1, true)[0] !== undefined;
-      if (!isFree) cause ??= `Port ${port}: ${outcome}`;
-      else if (index > 0 || port === firstPort) {
-        const beyond = ports.size() - index - 1;
-        const last = beyond > 0 ? this.tryPort(ports[index + 1 + ((this.searches - 1) % beyond)]) : undefined;
-        if (typeIs(last, "table")) return last;
-        break;
-      }
-    }
-    this.cause = cause ?? "No hub is running. One starts with the first MCP client or studlink command.";
-    return undefined;
+  /** Yields until the hub is found or the search is stopped. The other ports never hold up the likeliest one. */
+  find(): Greeted | undefined {
+    this.stop();
+    const search: Search = { isOver: false };
+    this.search = search;
+    task.spawn(() => this.tryHome(search));
+    if (this.settings.portCount > 1) task.spawn(() => this.roam(search));
+    // Starting afresh now and then replaces a thread that Studio's watchdog has ended.
+    this.waiter.wait(60);
+    this.stop();
+    return search.found;
   }
 
-  /** The hub by WebSocket, or the cause of the failure. Yields. */
-  trySocket(port: number): Greeted | string {
-    return this.tryChannel(new SocketChannel(port));
+  /** A WebSocket to take over from polling. Yields. */
+  retrySocket(): Greeted | undefined {
+    const outcome = this.tryChannel(new SocketChannel(this.homePort), HOME_TIMEOUT);
+    if (!typeIs(outcome, "table")) return undefined;
+    this.cause = undefined;
+    return outcome;
   }
 
   noteLoss(channel: Channel): void {
@@ -74,8 +82,54 @@ export class Dialer {
   }
 
   stop(): void {
-    this.isStopped = true;
-    this.newest?.close("stopped");
+    this.search.isOver = true;
+    for (const channel of table.clone(this.opening)) channel.close("stopped");
+    this.waiter.wake();
+  }
+
+  private tryHome(search: Search): void {
+    for (let pause = FIRST_PAUSE; !search.isOver; pause = longerPause(pause)) {
+      const cause = this.tryPort(search, this.homePort);
+      if (cause === undefined) return;
+      this.cause = isFreePort(cause) ? NO_HUB : `Port ${this.homePort}: ${cause}`;
+      sleep(pause);
+    }
+  }
+
+  /** The hub takes the lowest free port, so every other try goes to the lowest. */
+  private roam(search: Search): void {
+    const { port: firstPort, portCount } = this.settings;
+    const ports: number[] = [];
+    for (const port of $range(firstPort, firstPort + portCount - 1)) if (port !== this.homePort) ports.push(port);
+    for (let turn = 0; !search.isOver; turn++) {
+      sleep(ROAMING_INTERVAL);
+      this.tryPort(search, ports[turn % 2 === 0 ? 0 : ((turn + 1) / 2) % ports.size()]);
+    }
+  }
+
+  /** Returns the cause of a failure, or nothing once the search is over. */
+  private tryPort(search: Search, port: number): string | undefined {
+    if (search.isOver) return undefined;
+    const isHome = port === this.homePort;
+    const timeout = isHome ? HOME_TIMEOUT : ROAMING_TIMEOUT;
+    const bySocket = this.tryChannel(new SocketChannel(port), timeout);
+    let outcome = bySocket;
+    if (typeIs(bySocket, "string") && !search.isOver && (isHome || !isFreePort(bySocket))) {
+      outcome = this.tryPolling(port, timeout);
+    }
+    if (typeIs(outcome, "string")) return search.isOver ? undefined : outcome;
+    this.homePort = port;
+    this.cause = typeIs(bySocket, "string") ? `No WebSocket: ${bySocket}` : undefined;
+    search.found = outcome;
+    this.stop();
+    return undefined;
+  }
+
+  private tryPolling(port: number, timeout: number): Greeted | string {
+    if (os.clock() < this.httpPausedUntil) return this.httpCause;
+    const outcome = this.tryChannel(new PollChannel(port, this.prove), timeout);
+    this.noteHttpOutcome(typeIs(outcome, "string") ? outcome : "");
+    return outcome;
   }
 
   /** Pauses HTTP requests, for longer each time, while Studio refuses them for their rate. */
@@ -90,25 +144,10 @@ export class Dialer {
     this.httpCause = cause;
   }
 
-  private tryPort(port: number): Greeted | string {
-    const bySocket = this.trySocket(port);
-    if (typeIs(bySocket, "table")) return bySocket;
-    if (os.clock() < this.httpPausedUntil) return this.httpCause;
-    const byPoll = this.tryChannel(new PollChannel(port, this.prove));
-    if (typeIs(byPoll, "table")) this.cause = `No WebSocket: ${bySocket}`;
-    else this.noteHttpOutcome(byPoll);
-    return byPoll;
-  }
-
-  private tryChannel(channel: SocketChannel | PollChannel): Greeted | string {
-    if (this.isStopped) return "stopped";
-    this.newest = channel;
-    // Now and then a search waits longer, for a computer so busy that even the hub is slow.
-    const isPatient = this.settings.portCount === 1 || this.searches % 8 === 0;
-    const proof = greet(channel, this.settings, this.prove, isPatient ? PATIENT_TIMEOUT : SCANNING_TIMEOUT);
-    if (proof === undefined) return channel.closedBecause ?? "no answer";
-    this.lastPort = channel.port;
-    this.cause = undefined;
-    return { channel, proof };
+  private tryChannel(channel: SocketChannel | PollChannel, timeout: number): Greeted | string {
+    this.opening.add(channel);
+    const proof = greet(channel, this.settings, this.prove, timeout);
+    this.opening.delete(channel);
+    return proof === undefined ? (channel.closedBecause ?? "no answer") : { channel, proof };
   }
 }

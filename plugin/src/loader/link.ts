@@ -1,7 +1,7 @@
 import type { HubMessage, Join, Welcome } from "../../../src/core/link-protocol";
 import type { Channel } from "./channel";
 import type { LinkStatus } from "./contract";
-import type { Dialer, Greeted } from "./dialer";
+import { type Dialer, type Greeted, longerPause } from "./dialer";
 import { HttpService } from "./services";
 import { Stream } from "./stream";
 import { Waiter } from "./timers";
@@ -12,14 +12,14 @@ export interface LinkOwner {
   /** A hub has taken the plugin on. With a new stream, it knows nothing of earlier calls. */
   onWelcome(stream: Stream, isNew: boolean, refPrefix: string): void;
   onMessage(stream: Stream, message: HubMessage): void;
-  /** About once a second, and before each search. */
+  /** Every few seconds, and before joining a hub. */
   onTick(): void;
 }
 
 const WELCOME_TIMEOUT = 10;
-const SUPERVISION_SECONDS = 5;
-const FIRST_PAUSE = 0.05;
-const LONGEST_PAUSE = 1;
+const SUPERVISION_SECONDS = 2;
+/** A channel that brought nothing and broke sooner than this counts as a failure to connect. */
+const SHORT_LIFE_SECONDS = 1;
 /** The hub pings every two seconds. Ticks are counted, not seconds, so that a frozen Studio does not blame the hub. */
 const MAX_SILENT_TICKS = 8;
 const TICKS_BETWEEN_SOCKET_TRIES = 5;
@@ -28,6 +28,8 @@ const TICKS_BETWEEN_SOCKET_TRIES = 5;
 export class Link {
   private stream: Stream = new Stream("");
   private readonly waiter: Waiter = new Waiter();
+  /** The newest one, even while it waits for its welcome. */
+  private channel?: Channel;
   private silentTicks = 0;
   private joins = 0;
   private isStopped = false;
@@ -52,6 +54,7 @@ export class Link {
   start(): void {
     const thread = task.spawn(() => this.run());
     const check = (): void => {
+      this.owner.onTick();
       if (this.isStopped) return;
       if (coroutine.status(thread) === "dead") this.start();
       else task.delay(SUPERVISION_SECONDS, check);
@@ -63,7 +66,7 @@ export class Link {
     this.isStopped = true;
     this.dialer.stop();
     this.stream.send({ type: "goodbye" });
-    this.stream.channel?.close("stopped");
+    this.channel?.close("stopped");
     this.waiter.wake();
   }
 
@@ -71,25 +74,26 @@ export class Link {
   private run(): void {
     let pause = 0;
     while (!this.isStopped) {
-      let greeted = this.dialer.search();
+      let greeted = this.dialer.find();
       while (greeted && this.join(greeted)) {
         const receivedBefore = this.stream.received;
         const since = os.clock();
         greeted = this.watch(greeted.channel);
-        // A channel that broke as soon as it opened is a failure too.
-        if (this.stream.received > receivedBefore || os.clock() - since > LONGEST_PAUSE) pause = 0;
+        if (this.stream.received > receivedBefore || os.clock() - since > SHORT_LIFE_SECONDS) pause = 0;
       }
       if (pause > 0 && !this.isStopped) this.waiter.wait(pause);
-      pause = math.clamp(pause * 2, FIRST_PAUSE, LONGEST_PAUSE);
-      this.owner.onTick();
+      pause = longerPause(pause);
     }
   }
 
   private join({ channel, proof }: Greeted): boolean {
+    this.owner.onTick();
+    if (this.isStopped) channel.close("stopped");
     this.stream.channel?.close("replaced");
     const { id, received } = this.stream;
     const join: Join = { ...this.owner.introduce(), type: "join", proof, stream: id, received };
     channel.send(HttpService.JSONEncode(join));
+    this.channel = channel;
     const answer = channel.receive(WELCOME_TIMEOUT);
     if (answer === undefined) return false;
     const [isRead, welcome] = pcall(() => HttpService.JSONDecode(answer) as Welcome);
@@ -122,13 +126,11 @@ export class Link {
   private watch(channel: Channel): Greeted | undefined {
     for (let ticks = 1; channel.closedBecause === undefined; ticks++) {
       this.waiter.wait(1);
-      this.owner.onTick();
       this.silentTicks++;
       if (this.silentTicks > MAX_SILENT_TICKS) channel.close("the hub went silent");
-      if (channel.transport === "poll" && ticks % TICKS_BETWEEN_SOCKET_TRIES === 0) {
-        const bySocket = this.dialer.trySocket(channel.port);
-        if (typeIs(bySocket, "table")) return bySocket;
-      }
+      const isRetryDue = channel.transport === "poll" && ticks % TICKS_BETWEEN_SOCKET_TRIES === 0;
+      const bySocket = isRetryDue && !this.isStopped ? this.dialer.retrySocket() : undefined;
+      if (bySocket) return bySocket;
     }
     this.dialer.noteLoss(channel);
     return undefined;
