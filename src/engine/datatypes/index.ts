@@ -1,0 +1,79 @@
+import { colorFromBytes, colorToBytes } from "../../core/math/color.js";
+import type { Color3, EnumItem, InstanceId } from "../../core/values.js";
+import { LuauType, type LuauVm, type ObjectType } from "../../luau/vm/index.js";
+import { BRICK_COLOR } from "./brick-color.js";
+import { CFRAME } from "./cframe.js";
+import { COLOR3 } from "./color3.js";
+import type { Codec, Datatype } from "./datatype.js";
+import { ENUM, ENUM_ITEM, ENUMS, pushEnumItem } from "./enum.js";
+import { setInstanceType } from "./fields.js";
+import { UDIM, UDIM2 } from "./udim.js";
+import { VECTOR2_INT16, VECTOR3_INT16 } from "./vector-int16.js";
+import { VECTOR2 } from "./vector2.js";
+import { VECTOR3 } from "./vector3.js";
+
+export type { Codec } from "./datatype.js";
+export { pushEnumItem, toEnumValue } from "./enum.js";
+
+const DATATYPES: Datatype[] = [
+  BRICK_COLOR,
+  CFRAME,
+  COLOR3,
+  ENUM,
+  ENUMS,
+  UDIM,
+  UDIM2,
+  VECTOR2,
+  VECTOR2_INT16,
+  VECTOR3,
+  VECTOR3_INT16,
+];
+
+function orNil<T>(codec: Codec<T>): Codec<T | null> {
+  return {
+    name: codec.name,
+    push: (vm, value) => (value === null ? vm.pushNil() : codec.push(vm, value)),
+    to: (vm, slot) => (vm.isNil(slot) ? null : codec.to(vm, slot)),
+  };
+}
+
+const ANY_ENUM_ITEM: Codec<EnumItem> = {
+  name: ENUM_ITEM.name,
+  push: (vm, item) => pushEnumItem(vm, item.enum, item.value),
+  to: ENUM_ITEM.to,
+};
+
+const COLOR_BYTES: Codec<Color3> = {
+  name: COLOR3.name,
+  push: (vm, bytes) => COLOR3.push(vm, colorFromBytes(bytes)),
+  to(vm, slot) {
+    const color = COLOR3.to(vm, slot);
+    return color && colorToBytes(color);
+  },
+};
+
+const CODECS = new Map<string, Codec>([
+  ...DATATYPES.map((type): [string, Codec] => [type.name, type]),
+  ["EnumItem", ANY_ENUM_ITEM],
+  ["Color3uint8", COLOR_BYTES],
+  ["OptionalCFrame", orNil(CFRAME)],
+]);
+
+/** By the name of a datatype, or of a stored type that scripts see as one. */
+export function codecFor(name: string): Codec | undefined {
+  return CODECS.get(name);
+}
+
+export function datatypeAt(vm: LuauVm, slot: number): Codec | undefined {
+  return vm.typeAt(slot) === LuauType.Vector ? VECTOR3 : CODECS.get(vm.objectTypeAt(slot)?.name ?? "");
+}
+
+export function installDatatypes(vm: LuauVm, instanceType: ObjectType<InstanceId>): void {
+  setInstanceType(vm, instanceType);
+  vm.enter(() => {
+    vm.setVectorType(VECTOR3);
+    for (const type of DATATYPES) type.install(vm);
+    ENUMS.push(vm, true);
+    vm.setGlobal("Enum");
+  });
+}
