@@ -46,16 +46,16 @@ describe("edits", () => {
     fc.assert(property, seeded);
   });
 
-  const after = (line, text) => ({ after_line: line, new: text });
+  const insert = (line, text) => ({ after_line: line, new: text });
   const instead = (line, text) => ({ start_line: line, new: text });
   test.each([
-    ["a", [after(1, "b")], "a\nb"],
-    ["a", [after(1, "b"), after(1, "c")], "a\nb\nc"],
+    ["a", [insert(1, "b")], "a\nb"],
+    ["a", [insert(1, "b"), insert(1, "c")], "a\nb\nc"],
     ["a\nb", [instead(2, "c")], "a\nc"],
-    ["a\nb", [instead(2, "c\n"), after(2, "d")], "a\nc\nd"],
-    ["a\nb", [instead(2, ""), after(2, "d")], "a\nd"],
-    ["a\nb\n", [after(0, "top"), instead(1, ""), after(1, ""), instead(2, "c")], "top\n\nc\n"],
-    ["", [after(0, "a")], "a\n"],
+    ["a\nb", [instead(2, "c\n"), insert(2, "d")], "a\nc\nd"],
+    ["a\nb", [instead(2, ""), insert(2, "d")], "a\nd"],
+    ["a\nb\n", [insert(0, "top"), instead(1, ""), insert(1, ""), instead(2, "c")], "top\n\nc\n"],
+    ["", [insert(0, "a")], "a\n"],
   ])("%j with %j gives %j", (source, edits, expected) => {
     expect(applyEdits(source, edits).source).toBe(expected);
   });
