@@ -3,6 +3,7 @@ const MAY_IMPORT = {
   core: [],
   text: [],
   host: [],
+  cloud: [],
   reflection: [],
   dom: ["reflection"],
   formats: ["reflection", "dom"],
@@ -12,7 +13,7 @@ const MAY_IMPORT = {
   hub: ["text", "reflection", "dom", "formats", "luau", "host", "engine", "ops"],
   client: ["host"],
   mcp: ["host", "client"],
-  cli: ["host", "client", "mcp"],
+  cli: ["host", "cloud", "client", "mcp"],
 };
 
 module.exports = {

@@ -1,6 +1,6 @@
-import { absolutePath } from "../client/paths.js";
 import type { Session } from "../client/session.js";
 import { StudlinkError } from "../core/errors.js";
+import { absolutePath } from "../core/paths.js";
 import type { Outputs } from "../generated/outputs.js";
 import { type GlobalFlags, isHeadless } from "./flags.js";
 import { printNote } from "./output.js";

@@ -41,7 +41,11 @@ export class HubConnection implements ChannelListener {
     signal?.addEventListener("abort", cancel);
     try {
       return await new Promise<Answer>((resolve, reject) => {
-        this.#pending.set(id, { resolve: resolve as PendingAsk["resolve"], reject, onEvent });
+        this.#pending.set(id, {
+          resolve: resolve as PendingAsk["resolve"],
+          reject,
+          onEvent: (event) => (event.kind === "open-ended" ? clearTimeout(timer) : onEvent?.(event)),
+        });
         timer = setTimeout(
           () => reject(new StudlinkError("outcome_unknown", "The hub stopped answering.")),
           patienceMs,

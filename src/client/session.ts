@@ -7,13 +7,14 @@ import {
   type ChannelListener,
   DEFAULT_TIMEOUT_SECONDS,
   type HubChannel,
+  MAX_TIMEOUT_SECONDS,
   type Reply,
 } from "../core/hub-protocol.js";
+import { withAbsolutePaths } from "../core/paths.js";
 import type { Outputs } from "../generated/outputs.js";
 import { newCaller } from "./caller.js";
 import { HubConnection, HubLostError } from "./hub-connection.js";
 import type { CallOptions, ConnectOptions } from "./options.js";
-import { withAbsolutePaths } from "./paths.js";
 
 /** The hub answers by the deadline. This much later, it is the hub that hangs. */
 const PATIENCE_PAST_DEADLINE_MS = 8000;
@@ -80,12 +81,12 @@ export class Session {
     wishes.streamsOutput ??= onOutput !== undefined;
     const entry = findEntry(name);
     const request = { kind: "call", name, args: withAbsolutePaths(entry, args), ...wishes } as const;
-    const seconds = Math.min(Number(args.timeout) || DEFAULT_TIMEOUT_SECONDS, 86_400);
+    const seconds = Math.min(Number(args.timeout) || DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS);
     const patienceMs = Math.max(seconds, 0) * 1000 + PATIENCE_PAST_DEADLINE_MS;
-    const onEvent = (event: CallEvent): void =>
-      event.kind === "output"
-        ? onOutput?.(event.text, event.level)
-        : onProgress?.({ message: event.message, done: event.done, total: event.total });
+    const onEvent = (event: CallEvent): void => {
+      if (event.kind === "output") onOutput?.(event.text, event.level);
+      if (event.kind === "progress") onProgress?.({ message: event.message, done: event.done, total: event.total });
+    };
     for (let attempt = 1; ; attempt++) {
       try {
         return await (await this.#connection()).ask<Reply<Result>>(request, { patienceMs, signal, onEvent });

@@ -2,15 +2,16 @@ import { StudlinkError } from "../core/errors.js";
 import { type Caller, HUB_PROTOCOL, type HubStatus } from "../core/hub-protocol.js";
 import { VERSION } from "../core/version.js";
 import { lastHubPort } from "../host/hub-address.js";
-import { loadSecret } from "../host/secret.js";
+import { hasSecret, loadSecret } from "../host/secret.js";
 import { newCaller } from "./caller.js";
 import { HubConnection } from "./hub-connection.js";
 import { type ProvenHub, reachHub } from "./hub-socket.js";
 
 const CONTROL_PATIENCE_MS = 30_000;
 
-function findHub(firstPort: number): Promise<ProvenHub | undefined> {
-  return reachHub(lastHubPort(firstPort), loadSecret());
+/** Looking changes nothing: with no secret yet, there can be no hub. */
+async function findHub(firstPort: number): Promise<ProvenHub | undefined> {
+  return hasSecret() ? reachHub(lastHubPort(firstPort), loadSecret()) : undefined;
 }
 
 function isOlder(version: string): boolean {

@@ -6,6 +6,7 @@ export const HUB_PROTOCOL = 1;
 export const CLIENT_PATH = "/v1/client";
 export const LOOPBACK = "127.0.0.1";
 export const DEFAULT_TIMEOUT_SECONDS = 120;
+export const MAX_TIMEOUT_SECONDS = 86_400;
 export const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
 
 export type OutputLevel = "print" | "info" | "warn" | "error";
@@ -60,7 +61,11 @@ export function describeProgress({ message, done, total }: Progress): string {
   return done === undefined || total === undefined ? message : `${message} ${done}/${total}`;
 }
 
-export type CallEvent = ({ kind: "progress" } & Progress) | { kind: "output"; level: OutputLevel; text: string };
+export type CallEvent =
+  | ({ kind: "progress" } & Progress)
+  | { kind: "output"; level: OutputLevel; text: string }
+  /** The call runs until it is cancelled, so the client should not give up on it. */
+  | { kind: "open-ended" };
 
 export interface HubStatus {
   version: string;
@@ -71,6 +76,8 @@ export interface HubStatus {
   jobs: number;
   places: PlaceLabel[];
   unsaved: string[];
+  /** Why a plugin has lately been turned away. */
+  refusal?: string;
 }
 
 export type ClientMessage =

@@ -15,6 +15,10 @@ export function loadSecret(): string {
   return loadOrCreate(SECRET_FILE);
 }
 
+export function hasSecret(): boolean {
+  return existsSync(dataPath(SECRET_FILE));
+}
+
 /** What HTTP callers present. It is unrelated to the secret, so it cannot sign a bundle or pass for the hub. */
 export function loadHttpToken(): string {
   return loadOrCreate(HTTP_TOKEN_FILE);

@@ -81,6 +81,7 @@ export class Hub {
       jobs: this.callsInFlight,
       places: roster(this).map(({ label }) => label),
       unsaved: await this.#unsavedPlaces(),
+      refusal: this.link.refusal(),
     };
   }
 

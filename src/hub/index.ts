@@ -2,6 +2,7 @@ import { StudlinkError } from "../core/errors.js";
 import type { Caller, ChannelListener, HubChannel } from "../core/hub-protocol.js";
 import { listenOnLoopback } from "../core/loopback.js";
 import type { PluginFile } from "../engine/thread.js";
+import { PLUGIN_FILE_NAME } from "../host/install/plugin.js";
 import { loadSecret, newSecret } from "../host/secret.js";
 import { ClientSession } from "./client-session.js";
 import { Hub } from "./hub.js";
@@ -12,7 +13,7 @@ export { startSharedHub } from "./shared.js";
 
 /** The plugin as Studio's plugins folder holds it: with the user's secret, looking for the hub from `port` up. */
 export function ownPlugin(port: number, standalone = false): PluginFile {
-  return { name: "Studlink.rbxmx", data: pluginFile({ port, secret: loadSecret(), standalone }) };
+  return { name: PLUGIN_FILE_NAME, data: pluginFile({ port, secret: loadSecret(), standalone }) };
 }
 
 export interface PrivateHub {

@@ -73,8 +73,7 @@ describe("starting and stopping", () => {
     ["99.0.0", false],
   ])("a hub of version %s is replaced: %s", async (version, isReplaced) => {
     const user = await newUser();
-    await user.run(["hub", "token"]);
-    await user.run(["hub", "status"]);
+    await user.run(["install", "--no-register"]);
     const greet = (nonce) => ({
       proof: prove(secretOf(user), "hub-to-client", user.port, nonce),
       nonce: "n",

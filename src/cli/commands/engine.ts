@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync, watch } from "node:fs";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { absolutePath } from "../../client/paths.js";
 import { formatError, StudlinkError } from "../../core/errors.js";
+import { absolutePath } from "../../core/paths.js";
 import { configuredPort } from "../../host/settings.js";
 import type { PluginFile } from "../../hub/index.js";
 import { globalFlags } from "../flags.js";

@@ -1,5 +1,12 @@
 import { StudlinkError } from "../../core/errors.js";
-import { type CallEvent, type CallRequest, DEFAULT_TIMEOUT_SECONDS, type Reply } from "../../core/hub-protocol.js";
+import {
+  type CallEvent,
+  type CallRequest,
+  DEFAULT_TIMEOUT_SECONDS,
+  describeProgress,
+  MAX_TIMEOUT_SECONDS,
+  type Reply,
+} from "../../core/hub-protocol.js";
 import type { PlaceLabel } from "../../core/places.js";
 import { isReadOnlyCall } from "../../ops/operation.js";
 import type { HubCaller } from "../caller.js";
@@ -9,6 +16,8 @@ import type { RunningCall } from "./jobs.js";
 
 /** An operation gets this long after its deadline or cancellation to clean up and say what happened. */
 const GRACE_MS = 3000;
+/** Long enough for a call that runs until it is stopped to fail at once, if it is going to. */
+const OPEN_ENDED_HAND_OFF_MS = 3000;
 const MAX_CALLS_IN_FLIGHT = 4096;
 
 /** Takes a call from any route to its reply: check, run, render, cut to the budget, or hand off as a job. */
@@ -24,24 +33,32 @@ export async function answerCall(
       hint: "Wait for some to be answered, or put many steps in one batch.",
     });
   }
-  const call: RunningCall = {
-    name: request.name,
-    startedAt: Date.now(),
-    cancel: () => controller.abort(),
-    reply: runCall(request, caller, controller, (event) => {
-      if (event.kind === "progress") call.lastProgress = event.message;
-      emit(event);
-    }),
-  };
-  if (request.handOffAfterMs === undefined) return call.reply;
+  const { handOffAfterMs } = request;
   let timer: NodeJS.Timeout | undefined;
-  const handle = new Promise<Reply>((resolve) => {
-    timer = setTimeout(() => {
-      const id = hub.jobs.adopt(call);
-      resolve({ result: { job: id }, text: `still running: job {"action":"wait","id":"${id}"}`, failed: false });
-    }, request.handOffAfterMs);
-  });
-  return Promise.race([call.reply, handle]).finally(() => clearTimeout(timer));
+  return new Promise<Reply>((resolve, reject) => {
+    const handOffIn = (milliseconds: number): void => {
+      if (handOffAfterMs === undefined) return;
+      clearTimeout(timer);
+      timer = setTimeout(() => resolve(handleFor(hub.jobs.adopt(call), call)), Math.min(milliseconds, handOffAfterMs));
+    };
+    const call: RunningCall = {
+      name: request.name,
+      startedAt: Date.now(),
+      cancel: () => controller.abort(),
+      reply: runCall(request, caller, controller, (event) => {
+        if (event.kind === "progress") call.lastProgress = describeProgress(event);
+        if (event.kind === "open-ended") handOffIn(OPEN_ENDED_HAND_OFF_MS);
+        emit(event);
+      }),
+    };
+    handOffIn(Infinity);
+    call.reply.then(resolve, reject);
+  }).finally(() => clearTimeout(timer));
+}
+
+function handleFor(id: string, { lastProgress }: RunningCall): Reply {
+  const text = `still running${lastProgress === undefined ? "" : ` (${lastProgress})`}: job {"action":"wait","id":"${id}"}`;
+  return { result: { job: id }, text, failed: false };
 }
 
 async function runCall(
@@ -55,7 +72,9 @@ async function runCall(
   try {
     const { operation, input, options } = await checkCall(request.name, request.args, caller.identity);
     const onlyReads = isReadOnlyCall(operation, input);
-    const seconds = options.timeout ?? DEFAULT_TIMEOUT_SECONDS;
+    const isOpenEnded = operation.runsUntilStopped?.(input) ?? false;
+    if (isOpenEnded) emit({ kind: "open-ended" });
+    const seconds = options.timeout ?? (isOpenEnded ? MAX_TIMEOUT_SECONDS : DEFAULT_TIMEOUT_SECONDS);
     const context = new CallContext({ request, caller, options, seconds, signal: controller.signal, emit });
     const work = operation.run
       ? operation.run(input, context)

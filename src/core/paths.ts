@@ -1,0 +1,27 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import type { CatalogEntry } from "./catalog.js";
+
+/** No shell stands between an agent and us, so `~` is ours to expand. */
+export function absolutePath(path: string, cwd = process.cwd()): string {
+  return resolve(
+    cwd,
+    path.replace(/^~(?=$|[\\/])/, () => homedir()),
+  );
+}
+
+/** The hub has another working folder, so a client resolves its own paths. */
+export function withAbsolutePaths(
+  entry: CatalogEntry,
+  args: Record<string, unknown>,
+  cwd?: string,
+): Record<string, unknown> {
+  const resolveOne = (value: unknown): unknown =>
+    typeof value === "string" && value ? absolutePath(value, cwd) : value;
+  const resolved = { ...args };
+  for (const name of entry.paths) {
+    const value = args[name];
+    if (value !== undefined) resolved[name] = Array.isArray(value) ? value.map(resolveOne) : resolveOne(value);
+  }
+  return resolved;
+}

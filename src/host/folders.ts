@@ -1,0 +1,18 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** The paths of what is in a folder, in name order. A folder that is not there holds nothing. */
+export function pathsIn(folder: string, namePattern = /./): string[] {
+  if (!isFolder(folder)) return [];
+  const names = readdirSync(folder).filter((name) => namePattern.test(name));
+  return names.sort().map((name) => join(folder, name));
+}
+
+/** Those of the paths that exist, once each, however many links lead to them. */
+export function distinctExisting(paths: string[]): string[] {
+  return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)))];
+}
