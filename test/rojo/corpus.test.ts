@@ -28,7 +28,7 @@ describe.skipIf(!hasCorpus)("real files", () => {
     "%s rebuilds from its export",
     async (name) => {
       const { store, kind } = await openDocument(corpusPath("places", name));
-      const rebuilt = await openDocument(writeProject(store, kind, { path: scratchFolder() }).path);
+      const rebuilt = writeProject(store, kind, { path: scratchFolder() }).project;
       expect(differences(store, rebuilt.store)).toBeUndefined();
       expect(differences(store, parseDocument(serialize(rebuilt.store, { format: "rbxl" })).store)).toBeUndefined();
     },

@@ -51,9 +51,9 @@ test("a place becomes ordinary Rojo files and a sourcemap", () => {
 test("a subtree says which references it cannot keep", () => {
   const { store, door } = smallPlace();
   add(store, door, "ObjectValue", "Outside", { Value: store.parent(door) });
-  const { path, dropped } = writeProject(store, "place", { path: scratchFolder(), root: door });
+  const { project, dropped } = writeProject(store, "place", { path: scratchFolder(), root: door });
   expect(dropped).toEqual(["references to instances that are not exported (1)"]);
-  expect(readProject(path)).toMatchObject({ kind: "model", name: "Door" });
+  expect(project).toMatchObject({ kind: "model", name: "Door" });
 });
 
 test("a folder that is not empty is refused unless told, and then nothing is lost or written outside it", () => {
@@ -142,8 +142,8 @@ test("any tree rebuilds to an empty diff, from files that every system allows", 
         if (className === "ObjectValue") store.set(index + 1, "Value", 1 + (target % instances.length));
       }
       const outer = scratchFolder();
-      const { path } = writeProject(store, kind, { path: join(outer, "project") });
-      expect(differences(store, readProject(path).store)).toBeUndefined();
+      const { project } = writeProject(store, kind, { path: join(outer, "project") });
+      expect(differences(store, project.store)).toBeUndefined();
       expect(readdirSync(outer)).toEqual(["project"]);
       const paths = readdirSync(outer, { recursive: true }).map((each) =>
         each.replaceAll("\\", "/").toLowerCase().normalize(),

@@ -15,9 +15,9 @@ const ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t",
 const MAX_DEPTH = 200;
 
 function luauString(text: string): string {
-  const escape = (character: string): string =>
+  const escaped = (character: string): string =>
     ESCAPES[character] ?? (character < "\x80" ? `\\${String(character.charCodeAt(0)).padStart(3, "0")}` : character);
-  return `"${text.replace(/["\\\p{Cc}]/gu, escape)}"`;
+  return `"${text.replace(/["\\\p{Cc}]/gu, escaped)}"`;
 }
 
 export function byKey([a]: [string, unknown], [b]: [string, unknown]): number {

@@ -54,7 +54,7 @@ export class ProjectFiles {
       else entries.push([name, this.topLevelNode(unit, `${SOURCE_FOLDER}/${name}`)]);
     }
     for (const unit of rest) this.addChild(unit, REST_FOLDER);
-    if (rest.length > 0) entries.splice(1, 0, ["$path", REST_FOLDER]);
+    if (rest.length > 0) entries.splice(1, 0, ["$path", REST_FOLDER], ["$ignoreUnknownInstances", true]);
     return Object.fromEntries(entries);
   }
 

@@ -16,6 +16,7 @@ import { JSON_CODECS, type JsonCodec } from "./value-codecs.js";
 
 export type JsonObject = Record<string, unknown>;
 
+const MAX_INLINE_LENGTH = 80;
 const IMPLICIT_TYPES: readonly StoredType[] = [
   "Bool",
   "Int32",
@@ -127,8 +128,21 @@ export function jsonFieldsOf(store: Store, id: InstanceId, except: readonly stri
   };
 }
 
-/** Indented, with short arrays of plain values on one line. */
+function formatJsonValue(value: unknown, indent: string): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const isArray = Array.isArray(value);
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+  const items = entries.map(
+    ([key, item]) => (isArray ? "" : `${JSON.stringify(key)}: `) + formatJsonValue(item, `${indent}  `),
+  );
+  const [open, close] = isArray ? "[]" : "{}";
+  const line = items.join(", ");
+  const isOneValue = isArray || (indent.length > 2 && items.length <= 1);
+  if (isOneValue && line.length <= MAX_INLINE_LENGTH && !line.includes("\n")) return open + line + close;
+  return `${open}\n${items.map((item) => `${indent}  ${item}`).join(",\n")}\n${indent}${close}`;
+}
+
+/** Indented, with short values such as `{"UDim": [0, 8]}` on one line. */
 export function formatJson(value: unknown): string {
-  const text = JSON.stringify(value, undefined, 2);
-  return `${text.replace(/\[\n((?:\s+-?[\d.e+-]+,?\n){1,12})\s*\]/g, (_, items: string) => `[${items.trim().replace(/\s+/g, " ")}]`)}\n`;
+  return `${formatJsonValue(value, "")}\n`;
 }

@@ -7,7 +7,7 @@ import { diskError } from "../disk.js";
 import type { Kind } from "../file-types.js";
 import { ProjectFiles, SOURCE_FOLDER } from "./project-files.js";
 import { DEFAULT_PROJECT_FILES, PROJECT_SUFFIX } from "./project-path.js";
-import { readProject } from "./read.js";
+import { type Project, readProject } from "./read.js";
 import { sourcemapOf } from "./sourcemap.js";
 import { formatJson } from "./write-values.js";
 
@@ -25,8 +25,8 @@ export interface ExportOptions {
 }
 
 export interface Exported {
-  /** The project file. */
-  path: string;
+  /** As it builds from its new files. */
+  project: Project;
   files: number;
   bytes: number;
   instances: number;
@@ -103,11 +103,11 @@ export function writeProject(original: Store, kind: Kind, options: ExportOptions
     const staging = fs.mkdtempSync(join(folder, ".studlink-"));
     try {
       let bytes = writeFiles(staging, files);
-      // Reading it back also proves that the project builds, before anything is replaced.
-      const sourcemap = sourcemapOf(readProject(join(staging, basename(path))));
-      bytes += writeFiles(staging, new Map([[SOURCEMAP, `${JSON.stringify(sourcemap)}\n`]]));
+
       const backup = moveIntoPlace(staging, folder, [SOURCE_FOLDER, SOURCEMAP, basename(path)]);
-      return { path, files: files.size + 1, bytes, instances: instanceCount, dropped, backup };
+      const project = readProject(path);
+      bytes += writeFiles(folder, new Map([[SOURCEMAP, `${JSON.stringify(sourcemapOf(project))}\n`]]));
+      return { project, files: files.size + 1, bytes, instances: instanceCount, dropped, backup };
     } finally {
       fs.rmSync(staging, { recursive: true, force: true });
     }

@@ -23,6 +23,7 @@ export class EnginePlace {
   readonly launchId: string;
   readonly name: string;
   readonly isCopy: boolean;
+  readonly openedFrom: string | undefined;
   /** The clients that opened it. It closes when the last of them goes. */
   readonly holders = new Set<HubCaller>();
   path?: string;
@@ -36,6 +37,7 @@ export class EnginePlace {
     this.#keepsRecovery = keepsRecovery;
     this.launchId = launchId;
     this.path = path;
+    this.openedFrom = path;
     this.isCopy = copyName !== undefined;
     this.name = copyName ?? basename(path ?? "Baseplate").replace(/\.(rbx[lm]x?|project\.jsonc?)$/i, "");
   }
@@ -53,6 +55,7 @@ export class EnginePlace {
       throw new StudlinkError("bad_input", `${JSON.stringify(this.name)} has no file yet.`, { hint: "Give a path." });
     }
     const saved = await this.#engine.save(options);
+    if (options.copy) return saved;
     this.path = saved.path;
     this.#dropRecoveryFile();
     return saved;

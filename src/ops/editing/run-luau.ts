@@ -2,6 +2,7 @@ import * as z from "zod";
 import { counted } from "../../text/lists.js";
 import { formatValue } from "../../text/values.js";
 import { defineOperation, definePluginCall, type View } from "../operation.js";
+import { fileAndLine, scriptFiles } from "../projects/script-files.js";
 import { luauValue, luauValues, tagNulls } from "../values.js";
 import { OutputCollector, outputLine, printedLine } from "./luau-output.js";
 
@@ -34,6 +35,8 @@ const scriptError = z.object({
   /** In the caller's own code. */
   line: z.number().optional(),
   trace: z.array(z.string()),
+  /** The file and line, when it arose in a script of a Rojo project. */
+  file: z.string().optional(),
 });
 type ScriptError = z.output<typeof scriptError>;
 
@@ -94,10 +97,14 @@ function notesOf({ end, changed, yielded, destroyed }: Ran): string[] {
   return notes;
 }
 
-function errorLines({ kind, message, trace }: ScriptError): string[] {
+function errorLines({ kind, message, trace, file }: ScriptError): string[] {
   const isInMessage = trace.length === 1 && message.startsWith(`${trace[0]}:`);
   const heading = kind === "syntax" ? "syntax error" : "error";
-  return [`${heading}: ${message}`, ...(isInMessage ? [] : trace.map((frame) => `  at ${frame}`))];
+  return [
+    `${heading}: ${message}`,
+    ...(isInMessage ? [] : trace.map((frame) => `  at ${frame}`)),
+    ...(file ? [`  in ${file}`] : []),
+  ];
 }
 
 function renderResult({ output, dropped, values, error, notes }: Result, _: unknown, view?: View): string {
@@ -157,6 +164,9 @@ runs, unless it is given \`undo: false\`. Undo cannot restore what \`Destroy\` r
     };
     if (ran.end === "returned") return { ...common, values: ran.values };
     const error = ran.end === "syntax" ? await syntaxErrorOf(ran, code, name) : runErrorOf(ran, name);
+    const printed = collector.lines.filter(({ level }) => level === "error").map(({ text }) => text);
+    const fileOf = await scriptFiles(context, place);
+    error.file = [error.message, ...printed, ...error.trace].map((text) => fileAndLine(text, fileOf)).find(Boolean);
     return { ...common, values: [], error };
   },
   render: renderResult,

@@ -19,7 +19,8 @@ async function convert(from: string, options: SaveOptions & { path: string }): P
   // A name with no extension is a folder to be.
   if (!isProjectPath(options.path) && extname(options.path) !== "") return document.save(options);
   const { writeProject } = await import("../../formats/rojo/write.js");
-  return { ...writeProject(document.store, document.kind, options), format: "rojo", guessed: [] };
+  const { project, ...exported } = writeProject(document.store, document.kind, options);
+  return { ...exported, path: project.path, format: "rojo", guessed: [] };
 }
 
 async function diff(before: string, after: string): Promise<DiffReport> {

@@ -3,8 +3,9 @@ import { escapeInvisible } from "../../text/values.js";
 import type { ScriptLabel } from "./plugin-calls.js";
 
 /** A script's address, and where it is when the address does not say. */
-export function formatLabel({ address, path }: Omit<ScriptLabel, "class">): string {
-  return escapeInvisible(path === undefined ? address : `${address} (${path})`);
+export function formatLabel({ address, path, file }: Omit<ScriptLabel, "class">): string {
+  const where = file ?? path;
+  return escapeInvisible(where === undefined ? address : `${address} (${where})`);
 }
 
 /** Prints each script's lines under its address. Scripts with the same lines, as copies have, share them. */

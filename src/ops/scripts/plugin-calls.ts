@@ -9,6 +9,8 @@ export const scriptLabel = z.object({
   class: z.string(),
   /** Where the script is, when its address starts with a ref. */
   path: z.string().optional(),
+  /** Its file, in a place that goes with a Rojo project. The plugin never sets it. */
+  file: z.string().optional(),
 });
 export type ScriptLabel = z.output<typeof scriptLabel>;
 

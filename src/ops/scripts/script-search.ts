@@ -3,6 +3,7 @@ import { counted, listFooter } from "../../text/lists.js";
 import { address, dryRun } from "../arguments.js";
 import type { OperationContext, Place } from "../context.js";
 import { defineOperation } from "../operation.js";
+import { scriptFiles } from "../projects/script-files.js";
 import type { EditedText } from "./edits.js";
 import { type ExcerptLine, excerpt, excerptLine, formatExcerptLine, linesAt } from "./excerpts.js";
 import { formatByScript } from "./labels.js";
@@ -63,7 +64,10 @@ and with \`regex\` may use \`$1\`, \`$<name>\`, \`$&\` and \`$$\`.`,
   ],
   async run(args, context) {
     const place = await context.place();
-    return retryIfOvertaken(context.signal, () => search(args, context, place));
+    const result = await retryIfOvertaken(context.signal, () => search(args, context, place));
+    const fileOf = await scriptFiles(context, place);
+    for (const script of result.scripts) script.file = fileOf(script.path ?? script.address);
+    return result;
   },
   render(result, { replace, dry_run }) {
     const { scripts, matches, shown_lines, matched_lines, cursor } = result;

@@ -1,0 +1,59 @@
+import { isAbsolute, relative, sep } from "node:path";
+import { LRUCache } from "lru-cache";
+import type { Project } from "../../formats/rojo/index.js";
+import { isProjectPath } from "../../formats/rojo/project-path.js";
+import type { OperationContext, Place } from "../context.js";
+
+/** By a script's dotted name, as Luau's errors give it. A name that several scripts share has no file. */
+type Files = Map<string, string | undefined>;
+
+type FileOf = (script: string) => string | undefined;
+
+const filesByPlace = new LRUCache<string, Files>({ max: 32 });
+
+/** `Workspace["a b"].C` as `Workspace.a b.C`. */
+function dottedName(address: string): string {
+  return address
+    .replace(/\[("(?:[^"\\\p{Cc}]|\\["\\nrt])*")\]/gu, (_, name: string) => `.${JSON.parse(name)}`)
+    .replace(/^game(\.|$)/, "");
+}
+
+/** Notes that the project's top-level instances are now in `parent`. */
+export function rememberScriptFiles(place: Place, { store, origins }: Project, parent: string): void {
+  const files: Files = new Map();
+  const names = new Map([[store.root, dottedName(parent)]]);
+  for (const id of store.descendants(store.root)) {
+    const name = [names.get(store.parent(id)), store.name(id)].filter(Boolean).join(".");
+    const file = origins.get(id)?.sourceFile;
+    names.set(id, name);
+    if (file !== undefined) files.set(name, files.has(name) ? undefined : file);
+  }
+  filesByPlace.set(place.label.id, new Map([...(filesByPlace.get(place.label.id) ?? []), ...files]));
+}
+
+/** Gives the file of a script, by its address or dotted name, in a place that came from a project or was synced with one. */
+export async function scriptFiles(context: OperationContext, place: Place): Promise<FileOf> {
+  const source = filesByPlace.has(place.label.id) ? undefined : context.places.headless(place)?.openedFrom;
+  if (source !== undefined && isProjectPath(source)) {
+    const { readProject } = await import("../../formats/rojo/index.js");
+    try {
+      const project = readProject(source);
+      rememberScriptFiles(place, project, project.kind === "place" ? "game" : "Workspace");
+    } catch {
+      // The files have been broken since the place was opened, which must not hide the caller's own result.
+    }
+  }
+  const files = filesByPlace.get(place.label.id);
+  return (script) => {
+    const file = files?.get(script) ?? files?.get(dottedName(script));
+    const fromHere = file && relative(context.cwd, file);
+    return !fromHere || fromHere.startsWith("..") || isAbsolute(fromHere) ? file : fromHere.replaceAll(sep, "/");
+  };
+}
+
+/** For a message or stack frame that starts `ServerScriptService.Main:3`, the same spot as `src/Main.server.luau:3`. */
+export function fileAndLine(text: string, fileOf: FileOf): string | undefined {
+  const [, script = "", line] = /^(.+?):(\d+)/.exec(text) ?? [];
+  const file = fileOf(script);
+  return file && `${file}:${line}`;
+}
