@@ -1,4 +1,5 @@
 import type { ErrorData } from "../core/errors.js";
+import type { Saved } from "../formats/document.js";
 
 export interface PluginFile {
   /** The file's name. Its extension says what it holds: .rbxmx, .rbxm, .lua or .luau. */
@@ -27,14 +28,13 @@ export interface SaveRequest {
   overwrite?: boolean;
   /** Gives new instances the commonest value of a stored property whose default is unknown. */
   useCommonest?: boolean;
+  /** Leaves out what the chosen format cannot hold. */
+  dropUnknown?: boolean;
   /** Writes a copy, such as a recovery file: the place keeps its own file and still counts as modified. */
   copy?: boolean;
 }
 
-export interface SaveResult {
-  path: string;
-  bytes: number;
-}
+export type SaveResult = Saved;
 
 /** What the hub can ask of the engine's thread. */
 export interface EngineCommands {

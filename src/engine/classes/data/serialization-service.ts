@@ -1,0 +1,35 @@
+import { asBuffer } from "../../../core/values.js";
+import { parseDocument, serialize } from "../../../formats/document.js";
+import { getClass } from "../../../reflection/index.js";
+import type { Instance } from "../../instances/instance.js";
+import { checkSecurity } from "../../instances/security.js";
+import { defineClass } from "../../registry.js";
+import { instanceList, type Value } from "../../values.js";
+
+function refuseUncreatable(className: string): void {
+  const info = getClass(className);
+  if (info?.service || ["DataModel", "Terrain", "Player"].includes(className)) {
+    throw new Error(`Cannot serialize or deserialize a service or a non-creatable instance: ${className}`);
+  }
+}
+
+defineClass("SerializationService", {
+  methods: {
+    SerializeInstancesAsync({ world }, list: Value): Buffer {
+      checkSecurity(world, "Plugin", "call 'SerializeInstancesAsync'");
+      const instances = instanceList(list);
+      for (const { className } of instances) refuseUncreatable(className);
+      const roots = instances.map(({ id }) => id);
+      return serialize(world.store, { format: "rbxm", roots, include: (id) => world.isArchivable(id) });
+    },
+    DeserializeInstancesAsync({ world }, bytes: Uint8Array): Instance[] {
+      checkSecurity(world, "Plugin", "call 'DeserializeInstancesAsync'");
+      const { store, format } = parseDocument(asBuffer(bytes), "model");
+      if (format !== "rbxm") throw new Error("The buffer does not hold a binary model");
+      for (const className of store.tables.keys()) refuseUncreatable(className);
+      const roots = store.children(store.root);
+      const copies = world.store.import(store, roots);
+      return roots.map((root) => world.instance(copies.get(root) as number));
+    },
+  },
+});

@@ -1,0 +1,54 @@
+import { axisOf, multiply, toObjectSpace } from "../../../core/math/cframe.js";
+import { type CFrame, IDENTITY_CFRAME, type Vector3 } from "../../../core/values.js";
+import type { Instance } from "../../instances/instance.js";
+import { defineClass, type PropertyDefinition } from "../../registry.js";
+import { anglesIn, positionIn, roundedToFloats } from "../../space/frames.js";
+
+const MIN_SIZE: number = Math.fround(0.001);
+const MAX_SIZE = 2048;
+
+const FRAME: PropertyDefinition = { adjust: (_, frame: CFrame) => roundedToFloats(frame) };
+
+defineClass("BasePart", {
+  held: ["LocalTransparencyModifier"],
+  properties: {
+    CFrame: FRAME,
+    Size: { adjust: (_, size: Vector3) => size.map((side) => (side > MIN_SIZE ? Math.min(side, MAX_SIZE) : MIN_SIZE)) },
+    Position: positionIn("CFrame"),
+    Orientation: anglesIn("CFrame", "YXZ"),
+    Rotation: anglesIn("CFrame", "XYZ"),
+    ExtentsCFrame: { get: (self) => self.get("CFrame") },
+    ExtentsSize: { get: (self) => self.get("Size") },
+  },
+});
+
+/** What an attachment's own CFrame is relative to. */
+function originOf({ parent }: Instance): CFrame {
+  if (parent?.isA("Attachment")) return parent.get("WorldCFrame");
+  return parent?.isA("BasePart") ? parent.get("CFrame") : IDENTITY_CFRAME;
+}
+
+function axisIn(frame: string, axis: number): PropertyDefinition {
+  return { follows: ["CFrame"], get: (self) => axisOf(self.get(frame), axis) };
+}
+
+defineClass("Attachment", {
+  properties: {
+    CFrame: FRAME,
+    Position: positionIn("CFrame"),
+    Orientation: anglesIn("CFrame", "YXZ"),
+    Rotation: anglesIn("CFrame", "XYZ"),
+    Axis: axisIn("CFrame", 0),
+    SecondaryAxis: axisIn("CFrame", 1),
+    WorldCFrame: {
+      follows: ["CFrame"],
+      get: (self) => multiply(originOf(self), self.get("CFrame")),
+      set: (self, frame: CFrame) => self.set("CFrame", toObjectSpace(originOf(self), frame)),
+    },
+    WorldPosition: positionIn("WorldCFrame"),
+    WorldOrientation: anglesIn("WorldCFrame", "YXZ"),
+    WorldRotation: anglesIn("WorldCFrame", "XYZ"),
+    WorldAxis: axisIn("WorldCFrame", 0),
+    WorldSecondaryAxis: axisIn("WorldCFrame", 1),
+  },
+});

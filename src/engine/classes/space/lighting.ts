@@ -1,0 +1,34 @@
+import type { Instance } from "../../instances/instance.js";
+import { defineClass } from "../../registry.js";
+
+const DAY_SECONDS: number = 24 * 3600;
+
+function secondsOf(timeOfDay: string): number {
+  const [hours = 0, minutes = 0, seconds = 0] = timeOfDay.split(":").map(Number);
+  return hours * 3600 + minutes * 60 + seconds;
+}
+
+function timeOfDay(seconds: number): string {
+  if (!Number.isFinite(seconds)) throw new Error("Unable to assign property TimeOfDay. It is not a time");
+  const wrapped = ((Math.round(seconds) % DAY_SECONDS) + DAY_SECONDS) % DAY_SECONDS;
+  return new Date(wrapped * 1000).toISOString().slice(11, 19);
+}
+
+function secondsAfterMidnight(lighting: Instance): number {
+  return secondsOf(lighting.get("TimeOfDay"));
+}
+
+defineClass("Lighting", {
+  properties: {
+    TimeOfDay: { adjust: (_, text: string) => timeOfDay(secondsOf(text)) },
+    ClockTime: {
+      follows: ["TimeOfDay"],
+      get: (self) => Math.fround(secondsAfterMidnight(self) / 3600),
+      set: (self, hours: number) => self.set("TimeOfDay", timeOfDay(hours * 3600)),
+    },
+  },
+  methods: {
+    GetMinutesAfterMidnight: (self) => secondsAfterMidnight(self) / 60,
+    SetMinutesAfterMidnight: (self, minutes: number) => self.set("TimeOfDay", timeOfDay(minutes * 60)),
+  },
+});

@@ -1,0 +1,51 @@
+import type { StoredType, StoredValue } from "../../core/values.js";
+import { Store } from "../../dom/store.js";
+import { getEnum, getProperty, storageOf } from "../../reflection/index.js";
+
+/** The services that Studio's Explorer shows for every place. */
+export const STANDARD_SERVICES: readonly string[] = [
+  "Workspace",
+  "Players",
+  "Lighting",
+  "MaterialService",
+  "ReplicatedFirst",
+  "ReplicatedStorage",
+  "ServerScriptService",
+  "ServerStorage",
+  "StarterGui",
+  "StarterPack",
+  "StarterPlayer",
+  "Teams",
+  "SoundService",
+  "TextChatService",
+];
+
+function itemValue(enumName: string, name: string): number {
+  return getEnum(enumName)?.byName.get(name)?.value as number;
+}
+
+/** A new place: a grey plate whose top is at height 0, and a spawn on it. */
+export function newBaseplate(): Store {
+  const store = new Store();
+  const [workspace] = STANDARD_SERVICES.map((className) => store.create(className, store.root));
+  store.set(workspace, "SignalBehavior", itemValue("SignalBehavior", "Deferred"), "Enum");
+  store.create("Terrain", workspace);
+  const smooth = itemValue("SurfaceType", "Smooth");
+  const addPart = (className: string, properties: Record<string, StoredValue>): void => {
+    const id = store.create(className, workspace);
+    const all = { Anchored: true, TopSurface: smooth, BottomSurface: smooth, ...properties };
+    for (const [name, value] of Object.entries(all)) {
+      const type: StoredType | undefined = getProperty(className, name)?.valueType;
+      store.set(id, storageOf(className, name)?.storedName ?? name, value, type);
+    }
+  };
+  addPart("Part", {
+    Name: "Baseplate",
+    Locked: true,
+    Size: [2048, 16, 2048],
+    CFrame: [0, -8, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1],
+    Color: [0.36, 0.36, 0.36],
+  });
+  addPart("SpawnLocation", { Size: [12, 1, 12], CFrame: [0, 0.5, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], Duration: 0 });
+  return store;
+}

@@ -1,0 +1,62 @@
+import { basename, extname } from "node:path";
+import { messageOf } from "../../core/errors.js";
+import { stringFromBytes } from "../../core/values.js";
+import { parseDocument } from "../../formats/document.js";
+import { runScript } from "../globals/environment.js";
+import type { Instance } from "../instances/instance.js";
+import type { PluginFile } from "../messages.js";
+import type { ScriptRun } from "../scheduler/realm.js";
+import type { World } from "../world.js";
+
+interface LoadedPlugin {
+  plugin: Instance;
+  runs: ScriptRun[];
+}
+
+function addContents(plugin: Instance, { name, data }: PluginFile): void {
+  const { world } = plugin;
+  if (/^\.luau?$/i.test(extname(name))) {
+    world.create("Script", plugin, basename(name, extname(name))).write("Source", stringFromBytes(data));
+    return;
+  }
+  const { store } = parseDocument(Buffer.from(data), "model");
+  const roots = store.children(store.root);
+  const copies = world.store.import(store, roots);
+  for (const root of roots) world.instance(copies.get(root) as number).setParent(plugin);
+}
+
+/** The plugins of one world. */
+export class Plugins {
+  #loaded: LoadedPlugin[] = [];
+
+  constructor(private readonly world: World) {}
+
+  /** As in Studio, a file that cannot be read costs only an error in the output. */
+  load(files: readonly PluginFile[]): void {
+    const { world } = this;
+    for (const file of files) {
+      const plugin = world.create("Plugin", undefined, `user_${basename(file.name)}`);
+      try {
+        addContents(plugin, file);
+      } catch (error) {
+        world.log("error", `Failed to load plugin ${file.name}: ${messageOf(error)}`);
+        continue;
+      }
+      const scripts = plugin.descendants().filter((script) => script.className === "Script" && script.get("Enabled"));
+      this.#loaded.push({ plugin, runs: scripts.map((script) => runScript(script, world.pluginRealm, plugin)) });
+    }
+    world.scheduler.runDeferred();
+    world.wake();
+  }
+
+  /** Lets each plugin handle `Unloading`, then ends its threads. Sockets that it leaves open stay open. */
+  unload(): void {
+    const { scheduler } = this.world;
+    for (const { plugin, runs } of this.#loaded.splice(0)) {
+      plugin.fire("Unloading");
+      scheduler.runDeferred();
+      for (const run of runs) scheduler.stop(run);
+      plugin.destroy();
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import type { InstanceId } from "../../core/values.js";
+import { LocatedError, LuauType, type LuauVm, type ObjectType } from "../../luau/vm/index.js";
+import { worldOf } from "../world.js";
+import type { Instance } from "./instance.js";
+
+function notAMember(self: Instance, name: string): Error {
+  return new Error(`${name} is not a valid member of ${self.className} "${self.fullName}"`);
+}
+
+function readKey(vm: LuauVm): string {
+  return vm.typeAt(1) === LuauType.Number ? vm.toDisplayString(1) : vm.readName(1);
+}
+
+export function readInstance(vm: LuauVm, slot: number): Instance {
+  return worldOf(vm).instance(vm.readObject(slot, INSTANCE));
+}
+
+export function toInstance(vm: LuauVm, slot: number): Instance | undefined {
+  const id = vm.toObject(slot, INSTANCE);
+  return id === undefined ? undefined : worldOf(vm).instance(id);
+}
+
+export function pushInstance(vm: LuauVm, instance: Instance): void {
+  vm.pushObject(INSTANCE, instance.id);
+}
+
+export const INSTANCE: ObjectType<InstanceId> = {
+  name: "Instance",
+  hasIdentity: true,
+  metamethods: {
+    __index(vm) {
+      const self = readInstance(vm, 0);
+      const name = readKey(vm);
+      const member = self.binding.member(name);
+      if (member !== undefined) {
+        member.index(vm, self);
+        return 1;
+      }
+      const child = self.findChild(name);
+      if (child === undefined) throw notAMember(self, name);
+      pushInstance(vm, child);
+      return 1;
+    },
+    __newindex(vm) {
+      const self = readInstance(vm, 0);
+      const name = readKey(vm);
+      const member = self.binding.member(name);
+      if (member?.assign === undefined) throw notAMember(self, name);
+      member.assign(vm, self, 2);
+    },
+    __namecall(vm) {
+      const self = readInstance(vm, 0);
+      const name = vm.methodName;
+      const member = self.binding.member(name);
+      if (member?.call !== undefined) return member.call(self, vm);
+      if (member === undefined && self.findChild(name) === undefined) throw notAMember(self, name);
+      throw new LocatedError(`attempt to call ${name}, which is not a method of ${self.className}`);
+    },
+    __tostring(vm) {
+      vm.pushString(readInstance(vm, 0).name);
+      return 1;
+    },
+  },
+};

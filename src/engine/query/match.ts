@@ -1,0 +1,94 @@
+import type { InstanceId } from "../../core/values.js";
+import { getEnum } from "../../reflection/index.js";
+import { bindingOf } from "../instances/class-binding.js";
+import type { Instance } from "../instances/instance.js";
+import { Property } from "../instances/property.js";
+import { isAllowed } from "../instances/security.js";
+import type { World } from "../world.js";
+import { parseSelectors, type Selector, type Test } from "./selector.js";
+
+type Predicate = (id: InstanceId) => boolean;
+type Search = (root: InstanceId) => InstanceId[];
+
+function spells(text: string, value: unknown): boolean {
+  if (typeof value === "number") return value === Number(text) || value === Math.fround(Number(text));
+  return (typeof value === "string" || typeof value === "boolean") && String(value) === text;
+}
+
+function hasProperty(instance: Instance, name: string, text: string): boolean {
+  const property = instance.binding.member(name);
+  if (!(property instanceof Property) || !isAllowed(instance.world, property.info.security)) return false;
+  const { type } = property.info;
+  const value = property.get(instance);
+  if (type.category !== "enum") return spells(text, value);
+  return getEnum(type.name)?.byName.get(text.replace(`Enum.${type.name}.`, ""))?.value === value;
+}
+
+function compileTest(world: World, test: Test): Predicate {
+  const { store } = world;
+  switch (test.kind) {
+    case "class":
+      return (id) => bindingOf(store.className(id)).ancestry.has(test.name);
+    case "name":
+      return (id) => store.name(id) === test.name;
+    case "tag":
+      return (id) => store.tags(id).includes(test.name);
+    case "property":
+      return (id) => hasProperty(world.instance(id), test.name, test.value as string);
+    case "attribute":
+      return (id) => {
+        const attribute = store.getAttribute(id, test.name);
+        return attribute !== undefined && (test.value === undefined || spells(test.value, attribute.value));
+      };
+    case "has": {
+      const search = compileSearch(world, test.selectors);
+      return (id) => search(id).length > 0;
+    }
+    case "not": {
+      const excluded = test.selectors.map((selector) => compileUpwards(world, selector));
+      return (id) => !excluded.some((matches) => matches(id));
+    }
+  }
+}
+
+function compileTests(world: World, tests: Test[]): Predicate {
+  const predicates = tests.map((test) => compileTest(world, test));
+  return predicates.length === 1 ? predicates[0] : (id) => predicates.every((passes) => passes(id));
+}
+
+/** Whether an instance is the last step of the selector, wherever the steps before it are among its ancestors. */
+function compileUpwards(world: World, selector: Selector): Predicate {
+  const { store } = world;
+  const { isChild, tests } = selector[selector.length - 1];
+  const passes = compileTests(world, tests);
+  if (selector.length === 1) return passes;
+  const above = compileUpwards(world, selector.slice(0, -1));
+  return (id) => {
+    if (!passes(id)) return false;
+    for (let ancestor = store.parent(id); ancestor >= 0; ancestor = store.parent(ancestor)) {
+      if (above(ancestor)) return true;
+      if (isChild) break;
+    }
+    return false;
+  };
+}
+
+function compileSearch(world: World, selectors: Selector[]): Search {
+  const { store } = world;
+  const searches = selectors.map((selector): Search => {
+    const steps = selector.map(({ isChild, tests }) => ({ isChild, passes: compileTests(world, tests) }));
+    return (root) =>
+      steps.reduce(
+        (found, { isChild, passes }) => {
+          const below = (id: InstanceId): InstanceId[] => (isChild ? store.children(id) : store.descendants(id));
+          return (found.length === 1 ? below(found[0]) : [...new Set(found.flatMap(below))]).filter(passes);
+        },
+        [root],
+      );
+  });
+  return searches.length === 1 ? searches[0] : (root) => [...new Set(searches.flatMap((search) => search(root)))];
+}
+
+export function queryDescendants(root: Instance, selector: string): InstanceId[] {
+  return compileSearch(root.world, parseSelectors(selector))(root.id);
+}

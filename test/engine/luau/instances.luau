@@ -1,0 +1,98 @@
+local part = Instance.new("Part")
+equal(typeof(part), "Instance")
+equal(tostring(part), "Part")
+assert(part:IsA("BasePart") and part.IsA(part, "Instance") and not part:IsA("Model"))
+
+raises('Nope is not a valid member of Workspace "Workspace"', function()
+	return workspace.Nope
+end)
+raises("Unable to assign property Size. Vector3 expected, got number", function()
+	part.Size = 3
+end)
+raises("read only", function()
+	part.ClassName = "Model"
+end)
+raises("lacking capability", function()
+	return part.UniqueId
+end)
+raises("not a valid Service name", function()
+	game:GetService("Nope")
+end)
+raises("Unable to create an Instance", function()
+	Instance.new("Workspace")
+end)
+raises("Expected ':' not '.'", function()
+	part.GetChildren()
+end)
+raises("Argument 1 missing or nil", function()
+	part:FindFirstChild()
+end)
+raises("max length", function()
+	Instance.new("Script").Source = string.rep("a", 200000)
+end)
+raises("Invalid value", function()
+	part.Material = "Cheese"
+end)
+raises("locked", function()
+	workspace.Parent = nil
+end)
+
+part.Material = "Neon"
+equal(part.Material, Enum.Material.Neon)
+part.Transparency = 0.1
+assert(part.Transparency ~= 0.1)
+near(part.Transparency, 0.1)
+part.CustomPhysicalProperties = nil
+equal(part.CustomPhysicalProperties, nil)
+part.BrickColor = BrickColor.new("Really red")
+equal(part.Color, Color3.new(1, 0, 0))
+
+local model = Instance.new("Model")
+part.Parent = model
+model.PrimaryPart = part
+equal(model.Part, part)
+equal(part:GetFullName(), "Model.Part")
+raises("circular reference", function()
+	model.Parent = part
+end)
+
+part:SetAttribute("Tint", Color3.new(0, 1, 0))
+part:AddTag("Door")
+raises("not a supported attribute type", function()
+	part:SetAttribute("List", {})
+end)
+raises("illegal character", function()
+	part:SetAttribute("two words", 1)
+end)
+Instance.new("Folder", model).Archivable = false
+local copy = model:Clone()
+equal(#copy:GetChildren(), 1)
+equal(copy.PrimaryPart, copy.Part)
+equal(copy.Part:GetAttributes().Tint, Color3.new(0, 1, 0))
+assert(copy.Part:HasTag("Door"))
+equal(model.Folder:Clone(), nil)
+
+equal(#model:QueryDescendants("BasePart.Door[Material = Neon][$Tint]"), 1)
+equal(model:QueryDescendants("> :not(Part)")[1], model.Folder)
+equal(#model:QueryDescendants("#Part, Folder, Model:has(Part)"), 2)
+
+task.defer(function()
+	Instance.new("Folder", model).Name = "Late"
+end)
+equal(model:WaitForChild("Late").Name, "Late")
+equal(model:WaitForChild("Never", 0.01), nil)
+
+local CollectionService = game:GetService("CollectionService")
+equal(#CollectionService:GetTagged("Door"), 0)
+task.defer(function()
+	model.Parent = workspace
+end)
+equal(CollectionService:GetInstanceAddedSignal("Door"):Wait(), part)
+equal(CollectionService:GetTagged("Door")[1], part)
+
+model:Destroy()
+equal(part.Parent, nil)
+equal(#CollectionService:GetTagged("Door"), 0)
+raises("The Parent property of Part is locked", function()
+	part.Parent = workspace
+end)
