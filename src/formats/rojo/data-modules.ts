@@ -12,6 +12,7 @@ const KEYWORDS = new Set(
   ),
 );
 const ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", '"': '\\"', "\\": "\\\\" };
+const CSV_COLUMNS = ["Key", "Source", "Context", "Example", "Examples"];
 const MAX_DEPTH = 200;
 
 function luauString(text: string): string {
@@ -75,7 +76,15 @@ export function localizationContents(path: string): string {
   } catch (error) {
     throw error instanceof CsvError ? fileError(path, error.lines as number, `invalid CSV: ${error.message}`) : error;
   }
-  const [headers = [], ...records] = rows;
+  const [given = [], ...records] = rows.filter((row) => row.some((cell) => cell.trim() !== ""));
+  const headers = given
+    .map((cell) => cell.trim())
+    .map((cell) => CSV_COLUMNS.find((name) => name.toLowerCase() === cell.toLowerCase()) ?? cell);
+  if (records.length > 0 && !headers.includes("Key") && !headers.includes("Source")) {
+    const hint =
+      "Separate the columns with commas. If the file is not a localization table, add it to globIgnorePaths.";
+    throw fileError(path, 1, "the first row names neither a Key nor a Source column", hint);
+  }
   const entries = records.map((record) => {
     const cells = headers
       .map((header, index): [string, string] => [header, record[index]])
