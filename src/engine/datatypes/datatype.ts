@@ -15,7 +15,8 @@ export type Member<T> = (vm: LuauVm, self: T) => void;
 
 export interface DatatypeDefinition<T> {
   name: string;
-  constructors?: Record<string, (vm: LuauVm) => T>;
+  /** Undefined gives nil. */
+  constructors?: Record<string, (vm: LuauVm) => T | undefined>;
   constants?: Record<string, T>;
   /** Methods that the global offers too, by their name there. */
   staticMethods?: Record<string, string>;
@@ -128,7 +129,9 @@ export function defineDatatype<T>(definition: DatatypeDefinition<T>): Datatype<T
       vm.pushTable();
       for (const [key, construct] of Object.entries(constructors)) {
         vm.pushFunction(key, () => {
-          type.push(vm, construct(vm));
+          const value = construct(vm);
+          if (value === undefined) vm.pushNil();
+          else type.push(vm, value);
           return 1;
         });
         vm.setField(-2, key);

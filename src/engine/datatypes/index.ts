@@ -4,9 +4,26 @@ import { LuauType, type LuauVm, type ObjectType } from "../../luau/vm/index.js";
 import { BRICK_COLOR } from "./brick-color.js";
 import { CFRAME } from "./cframe.js";
 import { COLOR3 } from "./color3.js";
+import { CONTENT } from "./content.js";
 import type { Codec, Datatype } from "./datatype.js";
+import { DATE_TIME } from "./date-time.js";
 import { ENUM, ENUM_ITEM, ENUMS, pushEnumItem } from "./enum.js";
 import { setInstanceType } from "./fields.js";
+import { AXES, FACES, SECURITY_CAPABILITIES } from "./flag-sets.js";
+import { FONT } from "./font.js";
+import { installLibraries } from "./libraries.js";
+import { PHYSICAL_PROPERTIES } from "./physical-properties.js";
+import { RANDOM } from "./random.js";
+import {
+  DOCK_WIDGET_INFO,
+  OVERLAP_PARAMS,
+  PATH_WAYPOINT,
+  RAYCAST_PARAMS,
+  RAYCAST_RESULT,
+  TWEEN_INFO,
+} from "./records.js";
+import { COLOR_KEYPOINT, COLOR_SEQUENCE, NUMBER_KEYPOINT, NUMBER_RANGE, NUMBER_SEQUENCE } from "./sequences.js";
+import { RAY, RECT, REGION3, REGION3_INT16 } from "./shapes.js";
 import { UDIM, UDIM2 } from "./udim.js";
 import { VECTOR2_INT16, VECTOR3_INT16 } from "./vector-int16.js";
 import { VECTOR2 } from "./vector2.js";
@@ -14,19 +31,15 @@ import { VECTOR3 } from "./vector3.js";
 
 export type { Codec } from "./datatype.js";
 export { pushEnumItem, toEnumValue } from "./enum.js";
+export type { DockWidgetInfo, PathWaypoint, RaycastResult, SpatialParams, TweenInfo } from "./records.js";
+export type { Region3 } from "./shapes.js";
 
+// biome-ignore format: a list of words
 const DATATYPES: Datatype[] = [
-  BRICK_COLOR,
-  CFRAME,
-  COLOR3,
-  ENUM,
-  ENUMS,
-  UDIM,
-  UDIM2,
-  VECTOR2,
-  VECTOR2_INT16,
-  VECTOR3,
-  VECTOR3_INT16,
+  AXES, BRICK_COLOR, CFRAME, COLOR3, COLOR_KEYPOINT, COLOR_SEQUENCE, CONTENT, DATE_TIME, DOCK_WIDGET_INFO, ENUM, ENUMS,
+  FACES, FONT, NUMBER_KEYPOINT, NUMBER_RANGE, NUMBER_SEQUENCE, OVERLAP_PARAMS, PATH_WAYPOINT, PHYSICAL_PROPERTIES,
+  RANDOM, RAY, RAYCAST_PARAMS, RAYCAST_RESULT, RECT, REGION3, REGION3_INT16, SECURITY_CAPABILITIES, TWEEN_INFO, UDIM,
+  UDIM2, VECTOR2, VECTOR2_INT16, VECTOR3, VECTOR3_INT16,
 ];
 
 function orNil<T>(codec: Codec<T>): Codec<T | null> {
@@ -57,6 +70,7 @@ const CODECS = new Map<string, Codec>([
   ["EnumItem", ANY_ENUM_ITEM],
   ["Color3uint8", COLOR_BYTES],
   ["OptionalCFrame", orNil(CFRAME)],
+  ["PhysicalProperties", orNil(PHYSICAL_PROPERTIES)],
 ]);
 
 /** By the name of a datatype, or of a stored type that scripts see as one. */
@@ -75,5 +89,6 @@ export function installDatatypes(vm: LuauVm, instanceType: ObjectType<InstanceId
     for (const type of DATATYPES) type.install(vm);
     ENUMS.push(vm, true);
     vm.setGlobal("Enum");
+    installLibraries(vm);
   });
 }

@@ -13,7 +13,7 @@ import { LuauType, type Ref } from "./types.js";
 
 /** The globals that all chunks share, and each chunk's own. */
 export abstract class Globals extends Calls {
-  private readonly globals: number = this.enter(() => this.adoptLibraries());
+  protected readonly globals: number = this.enter(() => this.adoptLibraries());
   private readonly environmentMetatable: Ref = this.enter(() => {
     this.pushTable();
     this.pushGlobals();

@@ -1,5 +1,12 @@
 import { CppException } from "./imports.js";
-import { COMPILE_ERROR_LINE, COMPILE_ERROR_MESSAGE, CPP_STRING_FLAGS, LOAD_BYTES, LOAD_SIZE } from "./layout.js";
+import {
+  COMPILE_ERROR_LINE,
+  COMPILE_ERROR_MESSAGE,
+  CPP_STRING_FLAGS,
+  LOAD_BYTES,
+  LOAD_SIZE,
+  THREAD_GLOBALS,
+} from "./layout.js";
 import type { PendingLoad } from "./machine.js";
 import { Threads } from "./threads.js";
 import type { LuauString, SyntaxProblem } from "./types.js";
@@ -65,12 +72,20 @@ export class Loader extends Threads {
   /** Luau does not verify bytecode: pass only what `compileHere` made. */
   protected loadBytecode(bytecode: Uint8Array, chunkName: string): string | undefined {
     const address = this.allocate(bytecode);
+    // Loading reads chains of globals ahead of time, which is only right for the frozen ones.
+    const slot = this.top;
+    const field = (this.runningThread + THREAD_GLOBALS) >> 2;
+    const threadGlobals = this.int32[field];
+    this.pushThreadGlobals();
+    this.int32[field] = this.globals;
     try {
       return this.compileAndLoad(" ", chunkName, (context) => {
         this.int32[(context + LOAD_BYTES) >> 2] = address;
         this.int32[(context + LOAD_SIZE) >> 2] = bytecode.length;
       });
     } finally {
+      this.int32[field] = threadGlobals;
+      this.remove(slot);
       this.wasm.free(address);
     }
   }

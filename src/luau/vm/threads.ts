@@ -1,11 +1,13 @@
 import { Globals } from "./globals.js";
 import {
   GLOBAL_ON_NEW_THREAD,
+  REGISTRY_INDEX,
   STATUS_OK,
   STATUS_YIELDED,
   THREAD_BASE,
   THREAD_CALL,
   THREAD_FIRST_CALL,
+  THREAD_GLOBALS,
   THREAD_HOST_DATA,
   THREAD_STATUS,
   THREAD_TOP,
@@ -93,6 +95,18 @@ export abstract class Threads extends Globals {
 
   setThreadTag(slot: number, tag: number): void {
     this.int32[(this.threadAt(slot) + THREAD_HOST_DATA) >> 2] = tag;
+  }
+
+  pushThreadGlobals(): void {
+    this.pushPointer(LuauType.Table, this.int32[(this.runningThread + THREAD_GLOBALS) >> 2]);
+  }
+
+  setThreadGlobals(slot: number, table: number): void {
+    const thread = this.threadAt(slot);
+    // Any push onto a thread makes the collector look at it again; a spare slot is always there.
+    this.wasm.lua_rawgeti(thread, REGISTRY_INDEX, 0);
+    this.int32[(thread + THREAD_TOP) >> 2] -= VALUE_SIZE;
+    this.int32[(thread + THREAD_GLOBALS) >> 2] = this.tableAt(table);
   }
 
   stackFrames(slot?: number, limit: number = DEFAULT_FRAME_LIMIT): StackFrame[] {

@@ -206,6 +206,9 @@ export interface LuauVm {
   threadTag: number;
   getThreadTag(slot: number): number;
   setThreadTag(slot: number, tag: number): void;
+  /** What `getfenv(0)` gives on the running thread. New coroutines inherit it. */
+  pushThreadGlobals(): void;
+  setThreadGlobals(thread: number, table: number): void;
   /** The Luau frames of the thread in `slot` (a failed one keeps them) or of the running one, innermost first. */
   stackFrames(slot?: number, limit?: number): StackFrame[];
 
