@@ -1,7 +1,6 @@
-import { resolve } from "node:path";
 import * as z from "zod";
 import { formatError, StudlinkError } from "../../core/errors.js";
-import { findEntry } from "../../core/find-entry.js";
+import { withAbsolutePaths } from "../../core/paths.js";
 import { counted } from "../../text/lists.js";
 import { callOptions } from "../arguments.js";
 import type { OperationContext, Place } from "../context.js";
@@ -39,16 +38,12 @@ function atStep(thrown: unknown, index: number, op: string, ending = ""): Studli
   });
 }
 
-/** Clients resolve the paths of a call, but do not look inside its steps. */
-function withAbsolutePaths(op: string, args: Record<string, unknown>, cwd: string): Record<string, unknown> {
-  const paths = findEntry(op).paths.filter((name) => typeof args[name] === "string");
-  return { ...args, ...Object.fromEntries(paths.map((name) => [name, resolve(cwd, args[name] as string)])) };
-}
-
 async function checkStep({ op, args = {}, as }: StepInput, atomic: boolean, context: OperationContext): Promise<Step> {
   const option = Object.keys(callOptions.shape).find((name) => name in args);
   if (option) throw new StudlinkError("bad_input", `${option} goes on the batch, not on a step.`);
-  const { operation, input } = await context.check(op, withAbsolutePaths(op, args, context.cwd));
+  // The catalog is generated from this file, so it cannot be imported at the top.
+  const { findEntry } = await import("../../core/find-entry.js");
+  const { operation, input } = await context.check(op, withAbsolutePaths(findEntry(op), args, context.cwd));
   if (operation.effect === "outside" || operation.placeless || NEVER_A_STEP.test(operation.name)) {
     throw new StudlinkError("refused", "It cannot be a step of a batch.", { hint: "Call it by itself." });
   }
