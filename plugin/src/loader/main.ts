@@ -19,6 +19,16 @@ const refs = new RefTable();
 const kept = new Map<string, defined>();
 let isShutDown = false;
 
+function swapRefusal(): WireError | undefined {
+  if (ROLE !== "edit") return { code: "unsupported", message: "A playtest keeps the bundle that it started with." };
+  if (!settings.standalone) return undefined;
+  return {
+    code: "refused",
+    message: "This plugin was installed standalone, so it loads no bundle from the hub.",
+    hint: "To update it, run `studlink install --standalone` and restart Studio.",
+  };
+}
+
 const slot: BundleSlot = new BundleSlot(script.FindFirstChild("Bundle") as Folder, settings.bundleHash, {
   plugin,
   role: ROLE,
@@ -72,16 +82,6 @@ const link: Link = new Link(new Dialer(settings, prove), {
     else calls.cancelOverdue();
   },
 });
-
-function swapRefusal(): WireError | undefined {
-  if (ROLE !== "edit") return { code: "unsupported", message: "A playtest keeps the bundle that it started with." };
-  if (!settings.standalone) return undefined;
-  return {
-    code: "refused",
-    message: "This plugin was installed standalone, so it loads no bundle from the hub.",
-    hint: "To update it, run `studlink install --standalone` and restart Studio.",
-  };
-}
 
 function unload(): void {
   if (isShutDown) return;
