@@ -76,7 +76,7 @@ export function read(connection: PluginConnection, target = "Workspace", options
 
 /** A bundle that answers every call with a Luau expression. */
 export function bundleAnswering(expression: string) {
-  return `return { ["bundle/index"] = function(_, host) return { default = {
+  return `return { bundle = function(_, host) return { default = {
     dispatch = function(_, call) call:resolve(${expression}) end,
     cancel = function() end, isBusy = function() return false end, stop = function() end,
   } } end }`;

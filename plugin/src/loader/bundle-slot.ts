@@ -3,7 +3,8 @@ import type { CallTarget } from "./calls";
 import type { Bundle, Host, IncomingCall } from "./contract";
 import { type ModuleBody, ModuleTable } from "./modules";
 
-const ENTRY = "bundle/index";
+/** A folder's `index.ts` takes the path of the folder. */
+const ENTRY = "bundle";
 
 /** The part of the host that is the same for every bundle. */
 export type SharedHost = Omit<Host, "findModule" | "listModules">;
