@@ -41,6 +41,7 @@ export interface EngineCommands {
   save(request: SaveRequest): SaveResult | Promise<SaveResult>;
   isModified(): boolean;
   loadPlugins(plugins: PluginFile[] | undefined): void | Promise<void>;
+  press(label: string): void;
   stop(): void;
 }
 

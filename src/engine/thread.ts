@@ -95,6 +95,11 @@ export class Engine {
     return this.#ask("loadPlugins", plugins);
   }
 
+  /** Clicks what a person would: the toolbar button with this id, or the button with this text in a plugin's widget. */
+  press(label: string): Promise<void> {
+    return this.#ask("press", label);
+  }
+
   /** Unloads the plugins and ends the thread, even one stuck in a script. Unsaved edits are dropped. */
   async stop(): Promise<void> {
     this.#isStopping = true;

@@ -85,6 +85,10 @@ export class Editor {
     this.#plugins.load(files);
   }
 
+  press(label: string): void {
+    this.#plugins.press(label);
+  }
+
   stop(): void {
     this.#loop.stop();
     this.#plugins.unload();

@@ -1,5 +1,5 @@
 import { basename, extname } from "node:path";
-import { messageOf } from "../../core/errors.js";
+import { messageOf, StudlinkError } from "../../core/errors.js";
 import { stringFromBytes } from "../../core/values.js";
 import { parseDocument } from "../../formats/document.js";
 import { runScript } from "../globals/environment.js";
@@ -47,6 +47,19 @@ export class Plugins {
     }
     world.scheduler.runDeferred();
     world.wake();
+  }
+
+  press(label: string): void {
+    const { world } = this;
+    const button = [world.service("PluginGuiService"), ...this.#loaded.map(({ plugin }) => plugin)]
+      .flatMap((top) => top.descendants())
+      .find(
+        (each) => (each.isA("TextButton") ? each.get("Text") : each.isA("PluginToolbarButton") && each.name) === label,
+      );
+    if (button === undefined) throw new StudlinkError("not_found", `No plugin has a button "${label}".`);
+    world.post(() => {
+      for (const event of ["Click", "MouseButton1Click", "Activated"]) button.fire(event);
+    });
   }
 
   /** Lets each plugin handle `Unloading`, then ends its threads. Sockets that it leaves open stay open. */

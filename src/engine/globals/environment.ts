@@ -45,6 +45,7 @@ export function runScript(script: Instance, realm: Realm, plugin?: Instance): Sc
   const run = scheduler.newRun(realm, script, plugin);
   vm.enter(() => {
     pushScriptEnvironment(vm, realm, script, plugin);
+    run.environment = vm.ref(-1);
     const problem = vm.load(script.get<StoredString>("Source"), `=${script.fullName}`, vm.top - 1);
     if (problem !== undefined) return output.reportFailure({ message: problem, frames: [], run });
     const body = vm.top - 1;

@@ -29,7 +29,7 @@ function loadstring(vm: LuauVm): number {
   if (!canLoadString(worldOf(vm))) throw new Error("loadstring() is not available");
   const source = vm.readLossless(0);
   const chunkName = vm.isNil(1) ? vm.readString(0).slice(0, 256) : vm.readString(1);
-  vm.pushCallerEnvironment();
+  vm.pushThreadGlobals();
   const problem = vm.load(source, chunkName, vm.top - 1);
   if (problem === undefined) return 1;
   vm.pushNil();

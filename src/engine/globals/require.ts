@@ -50,6 +50,7 @@ function load(vm: LuauVm, world: World, script: Instance, module: Module, requir
   // A game's module outlives the script that first required it.
   const run = requirer.plugin ? requirer : scheduler.newRun(requirer.realm, script);
   pushScriptEnvironment(vm, run.realm, script);
+  run.environment ??= vm.ref(-1);
   const problem = vm.load(script.get<StoredString>("Source"), `=${script.fullName}`, vm.top - 1);
   if (problem !== undefined) {
     module.error = LOAD_ERROR;

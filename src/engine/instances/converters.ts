@@ -32,8 +32,8 @@ function readNumber(vm: LuauVm, slot: number): number | undefined {
 const INT32_LIMIT: number = 2 ** 31;
 const INT64_LIMIT: number = 2 ** 63;
 
-/** What a processor makes of a number that does not fit: the lowest one. */
-const NUMBER_WIDTHS: Partial<Record<StoredType, [name: string, fit: (value: number) => number | bigint]>> = {
+/** What a processor makes of a number that does not narrow: the lowest one. */
+const NUMBER_WIDTHS: Partial<Record<StoredType, [name: string, narrow: (value: number) => number | bigint]>> = {
   Float32: ["float", Math.fround],
   Int32: ["int", (value) => (Math.abs(value) < INT32_LIMIT ? value | 0 : -INT32_LIMIT)],
   Int64: [
@@ -43,11 +43,11 @@ const NUMBER_WIDTHS: Partial<Record<StoredType, [name: string, fit: (value: numb
 };
 
 function numberConverter(width: StoredType | undefined): Converter {
-  const [name, fit] = (width && NUMBER_WIDTHS[width]) ?? ["double", (value: number): number => value];
+  const [name, narrow] = (width && NUMBER_WIDTHS[width]) ?? ["double", (value: number): number => value];
   return converter(name, {
     read(vm, slot) {
       const value = readNumber(vm, slot);
-      return value === undefined ? undefined : fit(value);
+      return value === undefined ? undefined : narrow(value);
     },
     push: (vm, value) => vm.pushNumber(Number(value)),
     asValue: Number,

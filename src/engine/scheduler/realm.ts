@@ -1,4 +1,5 @@
 import TinyQueue from "tinyqueue";
+import type { Ref } from "../../luau/vm/index.js";
 import type { Security } from "../../reflection/index.js";
 import type { Instance } from "../instances/instance.js";
 import type { Clock } from "./clock.js";
@@ -34,7 +35,7 @@ export class Realm {
 
   /** Runs `action` in the first frame that comes at least `seconds` from now. */
   after(seconds: number, action: () => void): Timer {
-    const timer = new Timer(this.clock.elapsed() + (seconds > 0 ? seconds : 0), this.#timerCount++, action);
+    const timer = new Timer(this.clock.elapsed() + Math.max(seconds || 0, 0), this.#timerCount++, action);
     this.#timers.push(timer);
     return timer;
   }
@@ -57,6 +58,8 @@ export class Realm {
 /** One run of a script or of a plugin. Its threads and connections end with it. */
 export class ScriptRun {
   isStopped = false;
+  /** The script's globals, which its threads give to `getfenv(0)` and `loadstring`. */
+  environment: Ref | undefined;
   /** What must be undone when the run stops. */
   readonly holdings = new Set<{ cancel(): void }>();
 

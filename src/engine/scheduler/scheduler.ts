@@ -64,6 +64,8 @@ export class Scheduler {
   stop(run: ScriptRun): void {
     run.isStopped = true;
     for (const holding of run.holdings) holding.cancel();
+    if (run.environment !== undefined) this.release(run.environment);
+    run.environment = undefined;
   }
 
   stopAll(): void {
@@ -102,6 +104,7 @@ export class Scheduler {
       vm.insert(slot);
       vm.remove(slot + 1);
       vm.setThreadTag(slot, run.tag);
+      this.#giveEnvironment(slot, run);
       if (outcome) this.#outcomes.set(vm.identity(slot), outcome);
       outcome?.started?.(vm.identity(slot));
       this.resume(slot, vm.top - slot - 1);
@@ -176,6 +179,13 @@ export class Scheduler {
     if (vm.usedBytes < this.#collectAbove) return;
     vm.collectGarbage();
     this.#collectAbove = (vm.usedBytes + MEMORY_LIMIT_BYTES) / 2;
+  }
+
+  #giveEnvironment(slot: number, { environment }: ScriptRun): void {
+    if (environment === undefined) return;
+    this.vm.pushRef(environment);
+    this.vm.setThreadGlobals(slot, -1);
+    this.vm.pop();
   }
 
   #restartWatchdog(): void {

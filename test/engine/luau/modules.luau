@@ -34,3 +34,6 @@ equal(loadstring("return workspace, ...")(1), workspace)
 local chunk, message = loadstring("\nreturn +", "=mine")
 equal(chunk, nil)
 equal(string.sub(message, 1, 7), "mine:2:")
+
+getfenv(0).greeting = "hello"
+equal(loadstring("return greeting")(), "hello")
