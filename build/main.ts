@@ -1,4 +1,4 @@
-// Usage: main.ts [STEP...]. With no step named, all of them run, in this order.
+// Usage: main.ts [STEP...]. With no step named, these run, in this order. Installing adds `types`.
 import { type BuildStep, runStep } from "./step.js";
 
 const STEPS = [
@@ -9,7 +9,7 @@ const STEPS = [
   "plugin",
   "cli-commands",
   "bundle",
-  "types",
+
   "notices",
 ];
 

@@ -38,7 +38,11 @@ export async function saveOrDrop(session: Session, flags: GlobalFlags, succeeded
     printNote(`saved ${result.path}`);
     return;
   }
-  const { result } = await session.request<Outputs["studio_list"]>("studio_list", {}, { want: "result" });
-  if (!result.places.some(({ unsaved }) => unsaved)) return;
+  if (!(await hasUnsavedEdits(session))) return;
   printNote(wantsSave(flags) ? "edits dropped: the job failed" : "edits dropped: --save or --save-as FILE keeps them");
+}
+
+export async function hasUnsavedEdits(session: Session): Promise<boolean> {
+  const { result } = await session.request<Outputs["studio_list"]>("studio_list", {}, { want: "result" });
+  return result.places.some(({ unsaved }) => unsaved);
 }

@@ -42,11 +42,19 @@ export interface CallRequest {
   streamsOutput?: boolean;
 }
 
+export interface Image {
+  mimeType: string;
+  /** Base64. */
+  data: string;
+}
+
 export interface Reply<Result = unknown> {
   result: Result;
   text: string;
   /** The call was answered, but the job failed: a script threw, a test failed, files differ. */
   failed: boolean;
+  /** Pictures that go with the text. */
+  images?: Image[];
   /** Where it ran. */
   place?: PlaceLabel;
 }

@@ -4,6 +4,7 @@ import { StudlinkError } from "../core/errors.js";
 import type { HubStatus } from "../core/hub-protocol.js";
 import { VERSION } from "../core/version.js";
 import { dataPath } from "../host/data-folder.js";
+import type { Closable } from "../ops/context.js";
 import { JobTable } from "./calls/jobs.js";
 import { PageStore } from "./calls/pages.js";
 import type { ClientSession } from "./client-session.js";
@@ -40,6 +41,7 @@ export class Hub {
   lastActiveAt = Date.now();
   readonly #startedAt = Date.now();
   readonly #server: Server;
+  readonly #kept = new Map<string, Closable>();
   readonly #dropClients: () => void;
   #stopping?: Promise<void>;
   #markStopped?: () => void;
@@ -64,6 +66,11 @@ export class Hub {
     this.stopped = new Promise((resolve) => {
       this.#markStopped = resolve;
     });
+  }
+
+  keep<Kept extends Closable>(key: string, create: () => Kept): Kept {
+    if (!this.#kept.has(key)) this.#kept.set(key, create());
+    return this.#kept.get(key) as Kept;
   }
 
   noteActivity(): void {
@@ -111,6 +118,7 @@ export class Hub {
   async #shutDown(): Promise<void> {
     this.#server.close();
     await this.headless.closeAll();
+    await Promise.allSettled([...this.#kept.values()].map((kept) => kept.close()));
     this.link.close();
     // The client that asked for the stop is answered first.
     setImmediate(() => {

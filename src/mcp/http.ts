@@ -11,14 +11,14 @@ import { watchToolGroups } from "./watch-tools.js";
 const MCP_PATH = "/mcp";
 
 /** Serves Streamable HTTP and returns its URL. HTTP has no sessions, so agents tell themselves apart by `?client=`. */
-export async function serveOverHttp(port: number, newSession: () => Session): Promise<string> {
+export async function serveOverHttp(port: number, newSession: () => Session, withNative: boolean): Promise<string> {
   const token = loadHttpToken();
   const sessions = new Map<string, Session>();
   const handler = createMcpHandler(({ requestInfo }) => {
     const client = new URL(requestInfo?.url ?? "http://localhost").searchParams.get("client") ?? "";
     const session = sessions.get(client) ?? newSession();
     sessions.set(client, session);
-    return createServer(session);
+    return createServer(session, withNative);
   });
   const serve = toNodeHandler(handler);
   const server = await listenOnLoopback(port);

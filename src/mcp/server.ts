@@ -5,6 +5,7 @@ import { findEntry } from "../core/find-entry.js";
 import { describeProgress, type Progress } from "../core/hub-protocol.js";
 import { VERSION } from "../core/version.js";
 import { instructions } from "./instructions.js";
+import { nativeCall, nativeToolList } from "./native-tools.js";
 import { availableEntries, currentGroups, toolList } from "./tool-list.js";
 
 const REPLY_BUDGET_BYTES = 10_000;
@@ -13,13 +14,15 @@ const HAND_OFF_AFTER_MS = 45_000;
 
 type Arguments = Record<string, unknown>;
 
-/** An MCP server for one session. It touches no hub until a tool is called. */
-export function createServer(session: Session): Server {
+/** An MCP server for one session. Unless it lists StudioMCP's tools too, it touches no hub until one is called. */
+export function createServer(session: Session, withNative: boolean): Server {
   const server = new Server(
     { name: "studlink", version: VERSION },
     { capabilities: { tools: { listChanged: true } }, instructions: instructions(currentGroups()) },
   );
-  server.setRequestHandler("tools/list", () => ({ tools: toolList(currentGroups()) }));
+  server.setRequestHandler("tools/list", async () => ({
+    tools: [...toolList(currentGroups()), ...(withNative ? await nativeToolList(session) : [])],
+  }));
   server.setRequestHandler("tools/call", ({ params }, context) =>
     callTool(session, params.name, params.arguments ?? {}, context).catch((error: unknown) =>
       textResult(withinBudget(formatError(StudlinkError.from(error))), true),
@@ -50,7 +53,9 @@ async function callTool(
     return textResult(withinBudget(searchTools(String(given.query ?? ""), availableEntries(currentGroups()))), false);
   }
   const { name, args } =
-    tool === "tool_call" || tool === "tool_publish" ? unwrap(tool, given) : { name: tool, args: given };
+    tool === "tool_call" || tool === "tool_publish"
+      ? unwrap(tool, given)
+      : (nativeCall(tool, given) ?? { name: tool, args: given });
   const reply = await session.request(name, args, {
     want: "text",
     budget: REPLY_BUDGET_BYTES,
@@ -58,7 +63,9 @@ async function callTool(
     signal: context.mcpReq.signal,
     onProgress: progressNotifier(context),
   });
-  return textResult([...session.takeNotices(), reply.text].join("\n"), reply.failed);
+  const result = textResult([...session.takeNotices(), reply.text].join("\n"), reply.failed);
+  result.content.push(...(reply.images ?? []).map((image) => ({ type: "image" as const, ...image })));
+  return result;
 }
 
 function unwrap(tool: string, { name, args, ...beside }: Arguments): { name: string; args: Arguments } {

@@ -6,10 +6,10 @@ import { createServer } from "./server.js";
 import { watchToolGroups } from "./watch-tools.js";
 
 /** Serves both protocol eras until the client closes stdin or dies. */
-export async function serveOverStdio(session: Session): Promise<void> {
+export async function serveOverStdio(session: Session, withNative: boolean): Promise<void> {
   let server: Server | undefined;
   serveStdio(() => {
-    server = createServer(session);
+    server = createServer(session, withNative);
     return server;
   });
   watchToolGroups(() => server?.sendToolListChanged().catch(() => {}));

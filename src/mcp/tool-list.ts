@@ -31,7 +31,7 @@ const TOOL_PUBLISH: Tool = {
   annotations: annotationsOf("outside"),
 };
 
-function annotationsOf(effect: Effect): Tool["annotations"] {
+export function annotationsOf(effect: Effect): Tool["annotations"] {
   if (effect === "read") return { readOnlyHint: true, openWorldHint: false };
   return { readOnlyHint: false, destructiveHint: effect !== "write", openWorldHint: effect === "outside" };
 }

@@ -35,6 +35,10 @@ export interface CheckedCall {
   input: Record<string, unknown>;
 }
 
+export interface Closable {
+  close(): Promise<void>;
+}
+
 export interface OperationContext {
   /** The place that the call's `studio` names, or else the caller's own. */
   place(): Promise<Place>;
@@ -43,6 +47,8 @@ export interface OperationContext {
   readonly link: Link;
   /** Applies the checks of a top-level call to a nested one, such as a batch step. */
   check(name: string, args: unknown): Promise<CheckedCall>;
+  /** Something that lasts as long as the hub: made on first use, and closed when the hub stops. */
+  keep<Kept extends Closable>(key: string, create: () => Kept): Kept;
   /** The same for every call of one MCP client or API connection. */
   readonly callerId: string;
   /** The caller's working folder. Arguments declared with `filePath` are already absolute. */

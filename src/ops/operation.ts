@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Effect, Group } from "../core/catalog.js";
+import type { Image } from "../core/hub-protocol.js";
 import type { OperationContext } from "./context.js";
 
 /**
@@ -33,6 +34,8 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
   run?(input: z.output<Input>, context: OperationContext): Promise<z.output<Output>>;
   /** The text for models and terminals. The hub cuts it to the reply budget and keeps the rest for paging. */
   render(output: z.output<Output>, input: z.output<Input>, view?: View): string;
+  /** Pictures that go with the text. */
+  images?(output: z.output<Output>): Image[];
   /** Whether a whole result still means that the job failed, as a failed test does. */
   failed?(output: z.output<Output>): boolean;
 }

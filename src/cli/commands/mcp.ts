@@ -13,8 +13,9 @@ export function define(command: Command): void {
   command
     .description("Serve the operations to an AI agent over MCP, on stdio.")
     .option("--http [port]", `serve Streamable HTTP on loopback instead (default port: ${DEFAULT_HTTP_PORT})`)
+    .option("--native", "also list the tools of Roblox's own StudioMCP, as roblox_NAME")
     .addHelpText("after", examplesHelp(["mcp", "mcp --place game.rbxl", "mcp --read-only", "mcp --http"]))
-    .action(async ({ http }: { http?: string | true }) => {
+    .action(async ({ http, native = false }: { http?: string | true; native?: boolean }) => {
       const flags = globalFlags(command);
       if (wantsSave(flags)) {
         throw new StudlinkError("bad_input", "An MCP server has no one job after which to save.", {
@@ -22,9 +23,9 @@ export function define(command: Command): void {
         });
       }
       const newSession = (): Session => new Session({ ...sessionOptions(flags), hub: "shared" });
-      if (http === undefined) return (await import("../../mcp/stdio.js")).serveOverStdio(newSession());
+      if (http === undefined) return (await import("../../mcp/stdio.js")).serveOverStdio(newSession(), native);
       const { serveOverHttp } = await import("../../mcp/http.js");
-      const url = await serveOverHttp(readPort(http === true ? DEFAULT_HTTP_PORT : http, "--http"), newSession);
+      const url = await serveOverHttp(readPort(http === true ? DEFAULT_HTTP_PORT : http, "--http"), newSession, native);
       printNote(`MCP at ${url}; send "Authorization: Bearer TOKEN", with the token from \`studlink hub token\``);
     });
 }

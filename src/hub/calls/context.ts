@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { CallEvent, CallRequest, OutputLevel } from "../../core/hub-protocol.js";
 import type { PlaceLabel } from "../../core/places.js";
-import type { CheckedCall, OperationContext, Place, PluginCallOptions } from "../../ops/context.js";
+import type { CheckedCall, Closable, OperationContext, Place, PluginCallOptions } from "../../ops/context.js";
 import type { Jobs } from "../../ops/jobs/service.js";
 import type { PluginCall } from "../../ops/operation.js";
 import type { Places } from "../../ops/places/service.js";
@@ -68,6 +68,9 @@ export class CallContext implements OperationContext {
 
   readonly check = (name: string, args: unknown): Promise<CheckedCall> =>
     checkCall(name, args, this.#setting.caller.identity);
+
+  readonly keep = <Kept extends Closable>(key: string, create: () => Kept): Kept =>
+    this.#setting.caller.hub.keep(key, create);
 
   readonly progress = (message: string, done?: number, total?: number): void =>
     this.#setting.emit({ kind: "progress", message, done, total });

@@ -87,6 +87,7 @@ async function runCall(
       const outputWasStreamed = request.streamsOutput ?? false;
       const text = operation.render(result, input, { outputWasStreamed });
       const footer = onlyReads || !place || outputWasStreamed ? "" : `${text ? "\n" : ""}${describe(place)}`;
+      reply.images = operation.images?.(result);
       const budget = options.budget ?? request.budget;
       reply.text = (budget === undefined ? text : hub.pages.fit(text, budget - Buffer.byteLength(footer))) + footer;
     }

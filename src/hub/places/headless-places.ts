@@ -3,6 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { StudlinkError } from "../../core/errors.js";
 import { startEngine } from "../../engine/thread.js";
 import type { HubCaller } from "../caller.js";
@@ -13,6 +14,7 @@ import { EnginePlace } from "./engine-place.js";
 import { recoveryFilesOf } from "./recovery.js";
 
 const MAX_PLACES = 32;
+const CONNECT_TIMEOUT_MS = 30_000;
 
 interface Opened {
   place: EnginePlace;
@@ -116,7 +118,11 @@ export class HeadlessPlaces {
       return cause ?? new StudlinkError("cancelled", "The place was closed as it opened.");
     });
     try {
-      const first = await Promise.race([link.waitFor(({ info }) => info.launchId === launchId, signal), exited]);
+      const silence = new StudlinkError("internal", "The engine started, but the plugin in it did not connect.", {
+        hint: "`studlink engine --place FILE` shows its output.",
+      });
+      const connected = link.waitFor(({ info }) => info.launchId === launchId, signal);
+      const first = await Promise.race([connected, exited, sleep(CONNECT_TIMEOUT_MS, silence, { ref: false })]);
       if (first instanceof StudlinkError) throw first;
     } catch (error) {
       await place.close({ discard: true });
