@@ -42,6 +42,14 @@ export function readAs<T>(vm: LuauVm, slot: number, codec: Codec<T>): T {
   return value;
 }
 
+export function orNil<T>(codec: Codec<T>): Codec<T | null> {
+  return {
+    name: codec.name,
+    push: (vm, value) => (value === null ? vm.pushNil() : codec.push(vm, value)),
+    to: (vm, slot) => (vm.isNil(slot) ? null : codec.to(vm, slot)),
+  };
+}
+
 export function arrayOf<T>(item: Codec<T>): Codec<readonly T[]> {
   return {
     name: `array of ${item.name}`,

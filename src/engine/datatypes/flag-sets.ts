@@ -1,6 +1,7 @@
 import { int64FromBigInt } from "../../core/values.js";
 import type { LuauVm } from "../../luau/vm/index.js";
 import { getEnum } from "../../reflection/index.js";
+import { notSimulated } from "../registry.js";
 import { type Datatype, defineDatatype, type Member } from "./datatype.js";
 import { ENUM_ITEM, enumAt } from "./enum.js";
 
@@ -54,7 +55,12 @@ function capabilitiesFrom(vm: LuauVm, first: number): bigint {
 
 export const SECURITY_CAPABILITIES: Datatype<Capabilities> = defineDatatype<Capabilities>({
   name: "SecurityCapabilities",
-  constructors: { new: (vm) => capabilitiesFrom(vm, 0) },
+  constructors: {
+    new: (vm) => capabilitiesFrom(vm, 0),
+    fromCurrent() {
+      throw notSimulated("SecurityCapabilities.fromCurrent");
+    },
+  },
   methods: {
     Add: (vm, self) => SECURITY_CAPABILITIES.push(vm, BigInt(self) | capabilitiesFrom(vm, 1)),
     Remove: (vm, self) => SECURITY_CAPABILITIES.push(vm, BigInt(self) & ~capabilitiesFrom(vm, 1)),

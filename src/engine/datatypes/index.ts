@@ -5,13 +5,15 @@ import { BRICK_COLOR } from "./brick-color.js";
 import { CFRAME } from "./cframe.js";
 import { COLOR3 } from "./color3.js";
 import { CONTENT } from "./content.js";
+import { FLOAT_CURVE_KEY, PATH_2D_CONTROL_POINT, ROTATION_CURVE_KEY } from "./curve-points.js";
 import type { Codec, Datatype } from "./datatype.js";
 import { DATE_TIME } from "./date-time.js";
 import { ENUM, ENUM_ITEM, ENUMS, pushEnumItem } from "./enum.js";
-import { setInstanceType } from "./fields.js";
+import { orNil, setInstanceType } from "./fields.js";
 import { AXES, FACES, SECURITY_CAPABILITIES } from "./flag-sets.js";
 import { FONT } from "./font.js";
 import { installLibraries } from "./libraries.js";
+import { installMissingDatatypes } from "./not-simulated.js";
 import { PHYSICAL_PROPERTIES } from "./physical-properties.js";
 import { RANDOM } from "./random.js";
 import {
@@ -39,16 +41,8 @@ const DATATYPES: Datatype[] = [
   AXES, BRICK_COLOR, CFRAME, COLOR3, COLOR_KEYPOINT, COLOR_SEQUENCE, CONTENT, DATE_TIME, DOCK_WIDGET_INFO, ENUM, ENUMS,
   FACES, FONT, NUMBER_KEYPOINT, NUMBER_RANGE, NUMBER_SEQUENCE, OVERLAP_PARAMS, PATH_WAYPOINT, PHYSICAL_PROPERTIES,
   RANDOM, RAY, RAYCAST_PARAMS, RAYCAST_RESULT, RECT, REGION3, REGION3_INT16, SECURITY_CAPABILITIES, TWEEN_INFO, UDIM,
-  UDIM2, VECTOR2, VECTOR2_INT16, VECTOR3, VECTOR3_INT16,
+  UDIM2, VECTOR2, VECTOR2_INT16, VECTOR3, VECTOR3_INT16, FLOAT_CURVE_KEY, ROTATION_CURVE_KEY, PATH_2D_CONTROL_POINT,
 ];
-
-function orNil<T>(codec: Codec<T>): Codec<T | null> {
-  return {
-    name: codec.name,
-    push: (vm, value) => (value === null ? vm.pushNil() : codec.push(vm, value)),
-    to: (vm, slot) => (vm.isNil(slot) ? null : codec.to(vm, slot)),
-  };
-}
 
 const ANY_ENUM_ITEM: Codec<EnumItem> = {
   name: ENUM_ITEM.name,
@@ -90,5 +84,6 @@ export function installDatatypes(vm: LuauVm, instanceType: ObjectType<InstanceId
     ENUMS.push(vm, true);
     vm.setGlobal("Enum");
     installLibraries(vm);
+    installMissingDatatypes(vm);
   });
 }

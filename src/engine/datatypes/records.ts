@@ -2,7 +2,7 @@ import type { InstanceId, Vector3 } from "../../core/values.js";
 import type { LuauVm } from "../../luau/vm/index.js";
 import { type Datatype, defineDatatype } from "./datatype.js";
 import { enumAt, enumCodec, enumItemName } from "./enum.js";
-import { arrayOf, BOOLEAN, fieldGetters, fieldSetters, INSTANCE, NUMBER, readAs, STRING } from "./fields.js";
+import { arrayOf, BOOLEAN, fieldGetters, fieldSetters, INSTANCE, NUMBER, orNil, readAs, STRING } from "./fields.js";
 import { formatNumbers, numberAt } from "./numbers.js";
 import { VECTOR3 } from "./vector3.js";
 
@@ -51,6 +51,9 @@ export const TWEEN_INFO: Datatype<TweenInfo> = defineDatatype<TweenInfo>({
 /** RaycastParams and OverlapParams. Scripts change them in place. */
 export interface SpatialParams {
   FilterDescendantsInstances: readonly InstanceId[];
+  ExcludeInstances: readonly InstanceId[] | null;
+  /** null includes everything, and an empty list nothing. */
+  IncludeInstances: readonly InstanceId[] | null;
   FilterType: number;
   CollisionGroup: string;
   RespectCanCollide: boolean;
@@ -68,6 +71,8 @@ function defineParams(
 ): Datatype<SpatialParams> {
   const fields = {
     FilterDescendantsInstances: INSTANCES,
+    ExcludeInstances: orNil(INSTANCES),
+    IncludeInstances: orNil(INSTANCES),
     FilterType: enumCodec("RaycastFilterType"),
     CollisionGroup: STRING,
     RespectCanCollide: BOOLEAN,
@@ -82,6 +87,8 @@ function defineParams(
     constructors: {
       new: () => ({
         FilterDescendantsInstances: [],
+        ExcludeInstances: null,
+        IncludeInstances: null,
         FilterType: 0,
         CollisionGroup: "Default",
         RespectCanCollide: false,

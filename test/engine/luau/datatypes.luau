@@ -1,17 +1,13 @@
-local function fails(pattern, work)
-	local ok, message = pcall(work)
-	assert(not ok and string.find(message, pattern, 1, true), message)
-end
 local function shows(value, text)
-	assert(tostring(value) == text, tostring(value))
+	equal(tostring(value), text)
 end
 
 local v = Vector3.new(3, 0, 4)
 assert(typeof(v) == "Vector3" and v.Magnitude == 5 and v.magnitude == 5 and v.Unit:FuzzyEq(Vector3.new(0.6, 0, 0.8)))
 assert(Vector3.xAxis:Cross(Vector3.yAxis) == Vector3.zAxis and v:Dot(v) == 25 and v.Dot(v, v) == 25)
 shows(Vector3.new(0.1, 2, -3), "0.100000001, 2, -3")
-fails("Nope is not a valid member of Vector3", function() return v.Nope end)
-fails("X cannot be assigned to", function() v.X = 1 end)
+raises("Nope is not a valid member of Vector3", function() return v.Nope end)
+raises("X cannot be assigned to", function() v.X = 1 end)
 assert(2 * Vector2.new(1, 2) - Vector2.one == Vector2.new(1, 3) and Vector2.new(7, 9) // 2 == Vector2.new(3, 4))
 shows(Vector3int16.new(1.9, 32768, 3), "1, -32768, 3")
 
@@ -25,8 +21,8 @@ for _, order in Enum.RotationOrder:GetEnumItems() do
 	assert(angles:FuzzyEq(Vector3.new(0.1, -0.7, 1.2)), order.Name)
 end
 shows(CFrame.new(1, 2, 3), "1, 2, 3, 1, 0, 0, 0, 1, 0, 0, 0, 1")
-fails("Invalid number of arguments: 4", function() return CFrame.new(1, 2, 3, 4) end)
-fails("Vector3 expected, got number", function() return frame * 2 end)
+raises("Invalid number of arguments: 4", function() return CFrame.new(1, 2, 3, 4) end)
+raises("Vector3 expected, got number", function() return frame * 2 end)
 
 assert(Color3.fromHex("#f80"):ToHex() == "ff8800" and Color3.fromHSV(1 / 3, 1, 1):ToHex() == "00ff00")
 assert(select(3, Color3.toHSV(Color3.new(0, 0.5, 0))) == 0.5)
@@ -37,12 +33,12 @@ shows(UDim2.fromScale(0.5, 1) + UDim2.fromOffset(2.9, 3), "{0.5, 2}, {1, 3}")
 assert(typeof(Enum) == "Enums" and typeof(Enum.Material) == "Enum" and Enum.Material.Neon.EnumType == Enum.Material)
 assert(({ [Enum.Material.Neon] = true })[Enum.Material:FromName("Neon")] and Enum.Material:FromValue(-1) == nil)
 shows(Enum.Material.Neon, "Enum.Material.Neon")
-fails("Nope is not a valid member", function() return Enum.Material.Nope end)
+raises("Nope is not a valid member", function() return Enum.Material.Nope end)
 
 shows(NumberSequence.new(1, 2), "0 1 0 1 2 0 ")
 assert(ColorSequence.new(Color3.new(1, 0, 0)).Keypoints[2].Value == Color3.new(1, 0, 0))
-fails("at least 2 keypoints", function() return NumberSequence.new({}) end)
-fails("invalid range", function() return NumberRange.new(2, 1) end)
+raises("at least 2 keypoints", function() return NumberSequence.new({}) end)
+raises("invalid range", function() return NumberRange.new(2, 1) end)
 assert(Rect.new(1, 2, 4, 8).Height == 6 and Ray.new(Vector3.zero, Vector3.xAxis):Distance(Vector3.new(5, 2, 0)) == 2)
 assert(Region3.new(Vector3.one, Vector3.one * 5):ExpandToGrid(4).Size == Vector3.one * 8)
 assert(Axes.new(Enum.NormalId.Left).X and not Faces.new(Enum.NormalId.Left).Right)
@@ -53,6 +49,11 @@ assert(TweenInfo.new().EasingStyle == Enum.EasingStyle.Quad)
 local params = RaycastParams.new()
 params.FilterType = Enum.RaycastFilterType.Include
 assert(params.FilterType == Enum.RaycastFilterType.Include and #params.FilterDescendantsInstances == 0)
+assert(params.IncludeInstances == nil)
+params.IncludeInstances = { workspace }
+equal(params.IncludeInstances[1], workspace)
+equal(FloatCurveKey.new(1, 2, Enum.KeyInterpolationMode.Linear).Value, 2)
+equal(Path2DControlPoint.new(UDim2.fromOffset(1, 2)).LeftTangent, UDim2.new())
 
 local random = Random.new(7)
 local twin = random:Clone()
