@@ -5,7 +5,19 @@ import { join } from "node:path";
 import { describe, expect, it, type TestContext } from "vitest";
 import { refPrefixes } from "../../src/hub/link/ref-prefixes.js";
 import { scratchFolder } from "../support/files.js";
-import { ask, bundleAnswering, COUNT, eventually, read, run, startLink, startRig, startStudio, within } from "./rig.js";
+import {
+  ask,
+  bundleAnswering,
+  COUNT,
+  eventually,
+  newRef,
+  read,
+  run,
+  startLink,
+  startRig,
+  startStudio,
+  within,
+} from "./rig.js";
 
 /** Puts a program on a port, and the hub on the next. */
 async function hubBehind(test: TestContext, squatter: Server) {
@@ -54,12 +66,12 @@ describe.concurrent("connecting", () => {
     await startStudio(test, { port: first.port });
     const second = await startLink(test, { port: first.port });
     const before = await second.link.waitFor(() => true);
-    await run(before, "return workspace.Baseplate");
+    const ref = await newRef(before);
     second.stop();
     const third = await startLink(test, { port: first.port });
     const after = await third.link.waitFor(() => true);
     expect(after.id).toBe(before.id);
-    expect(JSON.stringify(await read(after, "@a1"))).toContain("Baseplate");
+    expect(JSON.stringify(await read(after, ref))).toContain("My folder");
   });
 
   it("stays connected while idle, and comes back when the socket then drops", async (test) => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { MAX_MESSAGE_BYTES, MAX_OPEN_CALLS } from "../../src/hub/link/limits.js";
-import { ask, bundleAnswering, COUNT, dropFirst, eventually, read, run, startRig, within } from "./rig.js";
+import { ask, bundleAnswering, COUNT, dropFirst, eventually, newRef, read, run, startRig, within } from "./rig.js";
 
 describe.concurrent("delivery", () => {
   it("runs a write once, whichever of its messages is lost", async (test) => {
@@ -70,19 +70,20 @@ describe.concurrent("delivery", () => {
   it("after a reload, sends reads again and calls writes unknown", async (test) => {
     const { connection, proxy, engine, link } = await startRig(test);
     const { epoch } = connection.info;
-    await run(connection, "return workspace.Baseplate");
+    const ref = await newRef(connection);
     let lost = 0;
     proxy.filter = (text) => (text.includes('"type":"result"') && lost++ < 2 ? undefined : text);
     proxy.allowsSockets = proxy.allowsHttp = false;
     const outcomes = Promise.allSettled([run(connection, COUNT), read(connection)]);
     await eventually(() => lost === 2);
-    proxy.allowsSockets = true;
     await engine.loadPlugins();
+    proxy.allowsSockets = true;
     expect(await outcomes).toMatchObject([{ reason: { code: "outcome_unknown" } }, { status: "fulfilled" }]);
     expect(await run(connection, COUNT)).toBe(2);
     expect(link.connections()).toEqual([connection]);
     expect(connection.info.epoch).not.toBe(epoch);
-    await expect(read(connection, "@a1")).rejects.toMatchObject({ code: "not_found" });
+    expect(await newRef(connection)).not.toBe(ref);
+    await expect(read(connection, ref)).rejects.toMatchObject({ code: "not_found" });
   });
 
   it("fails waiting calls when the place closes", async (test) => {

@@ -70,6 +70,12 @@ export async function run(connection: PluginConnection, code: string, options: P
 /** Code that counts how often it has run. */
 export const COUNT = `workspace:SetAttribute("Runs", (workspace:GetAttribute("Runs") or 0) + 1) return workspace:GetAttribute("Runs")`;
 
+/** Makes a folder named "My folder", and gives its ref. */
+export async function newRef(connection: PluginConnection) {
+  const folder = await run(connection, `local folder = Instance.new("Folder") folder.Name = "My folder" return folder`);
+  return /@[a-z]+\d+/.exec(JSON.stringify(folder))?.[0] as string;
+}
+
 export function read(connection: PluginConnection, target = "Workspace", options = within(30)) {
   return connection.call({ handler: "instance_get", args: { target, properties: ["Name"] }, write: false }, options);
 }

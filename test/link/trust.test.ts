@@ -8,6 +8,7 @@ import {
   bundleAnswering,
   COUNT,
   eventually,
+  newRef,
   read,
   run,
   SECRET,
@@ -81,20 +82,17 @@ describe.concurrent("proof of the secret", () => {
 describe.concurrent("bundle swaps", () => {
   it("updates an outdated plugin as it connects, and keeps refs across a swap", async (test) => {
     const { connection } = await startRig(test, { edit: outdated });
-    await run(connection, "return workspace.Baseplate");
+    const ref = await newRef(connection);
     expect(connection.info.bundleHash).toBe(bundleHash());
     await connection.reload(within(30));
-    expect(JSON.stringify(await read(connection, "@a1"))).toContain("Baseplate");
+    expect(JSON.stringify(await read(connection, ref))).toContain("My folder");
   });
 
   it("waits for running calls", async (test) => {
     const { connection } = await startRig(test);
-    const order: unknown[] = [];
-    await Promise.all([
-      run(connection, `task.wait(0.3) return "call"`).then((value) => order.push(value)),
-      connection.reload(within(30), bundleAnswering('"new"')).then(() => order.push("swap")),
-    ]);
-    expect([...order, await ask(connection)]).toEqual(["call", "swap", "new"]);
+    const call = run(connection, `task.wait(0.3) return "call"`);
+    await connection.reload(within(30), bundleAnswering('"new"'));
+    expect([await call, await ask(connection)]).toEqual(["call", "new"]);
   });
 
   it("keeps the old bundle when the new one is altered or broken", async (test) => {

@@ -22,7 +22,7 @@ export interface ConnectionOwner {
 /** How long a place stays listed, and its calls wait, after its channel broke. */
 const RECONNECT_GRACE_MS = 10_000;
 /** An editor that says goodbye may only be reloading the plugin. */
-const RELOAD_GRACE_MS = 2000;
+const RELOAD_GRACE_MS = 3000;
 const IDLE_SWAP_WAIT_MS = 24 * 3600_000;
 
 /** One DataModel with the plugin in it. It lasts through broken channels and reloads of the plugin. */
