@@ -1,3 +1,4 @@
+import { messageOf } from "../core/errors.js";
 import { type InstanceId, NO_INSTANCE, type StoredString } from "../core/values.js";
 import type { Store } from "../dom/store.js";
 import { createVm, type LuauVm } from "../luau/vm/index.js";
@@ -200,8 +201,18 @@ export class World {
         this.runTimers(this.gameRealm);
         this.runTimers(this.pluginRealm);
       }
-      for (const task of this.frameTasks) if (task.phase === phase && task.isActive()) task.step(seconds);
+      for (const task of this.frameTasks) if (task.phase === phase && task.isActive()) this.#step(task, seconds);
       this.scheduler.runDeferred();
+    }
+  }
+
+  /** No script is there to be told of an error, and it must not cost the frame. */
+  #step(task: FrameTask, seconds: number): void {
+    try {
+      task.step(seconds);
+    } catch (error) {
+      if (this.scheduler.vm.failure) throw error;
+      this.log("error", messageOf(error));
     }
   }
 

@@ -134,6 +134,9 @@ export function installGlobals(vm: LuauVm): void {
   }
   installLibrary(vm, "task", TASK_LIBRARY);
   installLibrary(vm, "Instance", INSTANCE_LIBRARY);
+  // Chunks would find Luau's own frozen `_G` when they load, in place of their realm's.
+  vm.pushNil();
+  vm.setGlobal("_G");
   vm.pushGlobals();
   vm.getField(-1, "pcall");
   vm.setGlobal("ypcall");

@@ -37,3 +37,6 @@ equal(string.sub(message, 1, 7), "mine:2:")
 
 getfenv(0).greeting = "hello"
 equal(loadstring("return greeting")(), "hello")
+
+_G.count, shared.count = 1, 2
+equal(require(newModule("Counts", "return _G.count + shared.count")), 3)

@@ -1,0 +1,115 @@
+import { type EasingDirection, type EasingStyle, ease } from "../core/math/easing.js";
+import { lerpCFrame } from "../core/math/rotation.js";
+import { lerp } from "../core/math/vector.js";
+import type { CFrame } from "../core/values.js";
+import { enumItemName } from "./datatypes/enum.js";
+import type { TweenInfo } from "./datatypes/records.js";
+import type { Instance } from "./instances/instance.js";
+import { attached } from "./registry.js";
+import { enumItem } from "./values.js";
+import type { World } from "./world.js";
+
+export type PlaybackState = "Begin" | "Delayed" | "Playing" | "Paused" | "Completed" | "Cancelled";
+
+const playingIn = attached((world: World) => {
+  const playing = new Set<Tween>();
+  world.frameTasks.push({
+    phase: "PreAnimation",
+    isActive: () => playing.size > 0,
+    step(seconds) {
+      for (const tween of [...playing]) if (playing.has(tween)) tween.advance(seconds);
+    },
+  });
+  return playing;
+});
+
+function between(type: string | undefined, from: unknown, to: unknown, alpha: number): unknown {
+  if (type === "Bool" || type === "Enum") return alpha < 0.5 ? from : to;
+  if (type === "CFrame") return lerpCFrame(from as CFrame, to as CFrame, alpha);
+  if (typeof from === "number") {
+    const [value] = lerp([from], [to as number], alpha);
+    if (type === "Float64") return value;
+    return type === "Float32" ? Math.fround(value) : Math.round(value);
+  }
+  // A UDim's offset is a whole number.
+  const isWhole = (index: number): boolean =>
+    type === "Vector2int16" || (Boolean(type?.startsWith("UDim")) && index % 2 === 1);
+  return lerp(from as number[], to as number[], alpha).map((each, index) =>
+    isWhole(index) ? Math.round(each) : Math.fround(each),
+  );
+}
+
+/** Moves properties of `target` to their goals over the frames of its world. */
+export class Tween {
+  state: PlaybackState = "Begin";
+  #elapsed = 0;
+  #starts: Map<string, unknown> | undefined;
+
+  constructor(
+    readonly handle: Instance,
+    readonly target: Instance,
+    readonly info: TweenInfo,
+    private readonly goals: ReadonlyMap<string, unknown>,
+  ) {}
+
+  play(): void {
+    const playing = playingIn(this.target.world);
+    if (playing.has(this)) return;
+    for (const other of [...playing]) {
+      if (other.target === this.target && [...other.goals.keys()].some((name) => this.goals.has(name))) other.cancel();
+    }
+    playing.add(this);
+    this.#enter(this.#elapsed < this.info.DelayTime ? "Delayed" : "Playing");
+  }
+
+  pause(): void {
+    if (this.state !== "Playing") return;
+    playingIn(this.target.world).delete(this);
+    this.#enter("Paused");
+  }
+
+  cancel(): void {
+    if (["Delayed", "Playing", "Paused"].includes(this.state)) this.#end("Cancelled");
+  }
+
+  advance(seconds: number): void {
+    const { Time, DelayTime, Reverses, RepeatCount } = this.info;
+    this.#elapsed += seconds;
+    const cycle = DelayTime + Time * (Reverses ? 2 : 1);
+    const isDone = cycle <= 0 || (RepeatCount >= 0 && this.#elapsed >= cycle * (RepeatCount + 1) - 1e-6);
+    const progress = ((this.#elapsed % cycle) - DelayTime) / Time;
+    if (isDone) {
+      this.#show(Reverses ? 0 : 1);
+      this.#end("Completed");
+    } else {
+      this.#enter(progress < 0 ? "Delayed" : "Playing");
+      if (progress >= 0) this.#show(progress > 1 ? 2 - progress : progress);
+    }
+  }
+
+  #show(progress: number): void {
+    const { target, goals, info } = this;
+    const style = enumItemName({ enum: "EasingStyle", value: info.EasingStyle }) as EasingStyle;
+    const direction = enumItemName({ enum: "EasingDirection", value: info.EasingDirection }) as EasingDirection;
+    const alpha = ease(progress, style, direction);
+    const starts = this.#starts ?? new Map([...goals.keys()].map((name) => [name, target.get(name)]));
+    this.#starts = starts;
+    for (const [name, goal] of goals) {
+      target.set(name, between(target.binding.property(name).info.valueType, starts.get(name), goal, alpha));
+    }
+  }
+
+  #end(state: PlaybackState): void {
+    playingIn(this.target.world).delete(this);
+    this.#elapsed = 0;
+    this.#starts = undefined;
+    this.#enter(state);
+    this.handle.fire("Completed", enumItem("PlaybackState", state));
+  }
+
+  #enter(state: PlaybackState): void {
+    if (state === this.state) return;
+    this.state = state;
+    this.handle.notify("PlaybackState");
+  }
+}
