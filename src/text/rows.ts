@@ -52,6 +52,7 @@ function lineOf(row: InstanceRow, label: string, folded: InstanceRow[], columns?
     ref: refs.length > 0 ? refRange(refs) : undefined,
     count: folded.length > 1 ? folded.length : 0,
   };
+  node.hidden = (row.hidden ?? 0) * Math.max(folded.length, 1);
   if (columns) {
     const cells = columns.map((column) => cellOf(row, column));
     return [formatLine({ ...node, properties: undefined }, label), ...cells].join("\t").trimEnd();

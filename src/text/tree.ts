@@ -8,7 +8,7 @@ export interface TreeNode {
   /** Without the `@`. A folded line has a range, such as `a1-8`. */
   ref?: string;
   properties?: Record<string, unknown>;
-  /** Descendants that have no line, of each instance that the line stands for. */
+  /** Descendants that have no line, of all the instances that the line stands for. */
   hidden?: number;
   children?: TreeNode[];
 }

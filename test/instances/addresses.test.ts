@@ -29,7 +29,7 @@ test("every instance can be addressed, whatever its name or its siblings' names"
     fc.asyncProperty(fc.array(fc.tuple(name, fc.nat()), { minLength: 8, maxLength: 20 }), async (nodes) => {
       const root = await scene(place);
       const build = `local made = {${root.replace("W", "w")}}
-        for i, node in (...).nodes do
+        for i, node in args.nodes do
           local value = Instance.new("IntValue")
           value.Name, value.Value = i == 1 and "\\255" or node[1], i
           value.Parent = made[node[2] % #made + 1]

@@ -38,7 +38,7 @@ describe("instance_children", () => {
       [2, "Part"],
       [undefined, "Script"],
     ]);
-    expect((await place.instanceChildren({ target })).tree.children).toMatchObject([{ count: 3, hidden: 1 }]);
+    expect((await place.instanceChildren({ target })).tree.children).toMatchObject([{ count: 3, hidden: 3 }]);
   });
 
   test("pages through a wide parent, each child once", async () => {

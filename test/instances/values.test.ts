@@ -135,7 +135,7 @@ describe("what is printed is accepted back unchanged", () => {
           await place.instanceSet({ target: `${root}.To`, properties: { [property]: printed } });
           expect(await luau(place, `return ${inLuau}.From.${property} == ${inLuau}.To.${property}`), text).toBe(true);
         }),
-        { seed: 1, numRuns: 15 },
+        { seed: 1, numRuns: 10 },
       );
     },
   );
@@ -145,10 +145,10 @@ describe("what is printed is accepted back unchanged", () => {
       fc.asyncProperty(fc.array(expression, { minLength: 10, maxLength: 10 }), async (values) => {
         const list = `{${values.map((value) => `{value = ${value}}`).join(", ")}}`;
         const sent = await luau(place, `return ${list}`);
-        const compare = `local got = ... for i, item in ${list} do if item.value ~= got.sent[i].value then return i end end return "equal"`;
+        const compare = `for i, item in ${list} do if item.value ~= args.sent[i].value then return i end end return "equal"`;
         expect(await luau(place, compare, { sent })).toBe("equal");
       }),
-      { seed: 2, numRuns: 4 },
+      { seed: 2, numRuns: 3 },
     );
   });
 

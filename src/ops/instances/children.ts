@@ -24,7 +24,7 @@ export const instanceChildren = defineOperation({
   group: "core",
   summary: "The tree under target (default game). Line: name Class *count @ref +hidden descendants.",
   details: `Siblings that look the same fold into one line, and the lines under it show the first of them. \`+N\` counts \
-the descendants that have no line, for each instance of a folded line.
+the descendants that have no line, of all the instances of a folded line.
 
 \`depth\` is 1 by default. A reply has at most \`limit\` lines (250). When the tree needs more, they go to the upper \
 levels, to scripts and to what has not been seen before. \`cursor\` pages through the target's own children. \

@@ -59,7 +59,7 @@ export function propertyNamed(instance: Instance, name: string): Property {
 export function assertWritable(instance: Instance, { property, value }: Change): void {
   if (property === undefined) return;
   // Sending back a value that was read is no change, even where the property is read-only.
-  if (!property.writable && propertyValue(instance, property) !== value) {
+  if (!property.writable && pcall(propertyValue, instance, property)[1] !== value) {
     fail("bad_input", `${property.owner}.${property.name} is read-only for plugins`);
   }
   if (property.name !== "Parent") return;

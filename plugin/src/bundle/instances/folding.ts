@@ -1,10 +1,10 @@
-import { childrenOf, placeRoots } from "../addresses/children";
+import { childrenOf, placeRoots, query } from "../addresses/children";
 import { AddressWriter } from "../addresses/write";
 import type { Call } from "../runtime/handler";
+import { findClass } from "../values/reflection";
 import { toJson } from "../values/text";
 import type { Field } from "./fields";
-import { isService } from "./hierarchy";
-import { groupBy, slice } from "./lists";
+import { groupBy } from "./lists";
 
 /** Empty services are listed only if they are where people put things. */
 const USUAL_SERVICES = new Set([
@@ -31,13 +31,9 @@ export interface Fold {
   members: Instance[];
   name: string;
   className: string;
-  /** What the line shows of each member, as a key. */
-  look: string;
-  /** Of each member. */
+  /** Of all members together. */
   descendants: number;
   isNameShared: boolean;
-  /** Whether the first member's contents may be shown for all. */
-  isAlikeInside: boolean;
 }
 
 /** Sorts children into folds. It reads no more of the place than the lines that are asked for need. */
@@ -68,47 +64,57 @@ export class ChildFolder {
     return count;
   }
 
-  /** The first `wanted` folds, or a few more. `depth` is how many levels below them may be shown. */
-  foldsOf(parent: Instance, depth: number, wanted: number): Fold[] {
-    const folds: Fold[] = [];
-    const namesakes = groupBy(this.childrenOf(parent), (child) => {
+  foldOf(members: Instance[], isNameShared: boolean): Fold {
+    const [first] = members;
+    const descendants = members.reduce((sum, member) => sum + this.descendantsOf(member), 0);
+    return { members, name: first.Name, className: first.ClassName, descendants, isNameShared };
+  }
+
+  /** The first `wanted` folds, or a few more. With `partsLast`, a crowd of parts cannot keep anything else out. */
+  foldsOf(parent: Instance, wanted: number, partsLast: boolean): Fold[] {
+    let namesakes = groupBy(this.childrenOf(parent), (child) => {
       this.call.pace();
       return child.Name;
     });
+    if (partsLast && namesakes.size() > wanted) {
+      const others = new Set(query(parent, "> :not(BasePart)"));
+      const isOther = ([first]: Instance[]) => others.has(first);
+      namesakes = [...namesakes.filter(isOther), ...namesakes.filter((sameName) => !isOther(sameName))];
+    }
+    const folds: Fold[] = [];
     for (const sameName of namesakes) {
       if (folds.size() >= wanted) break;
-      for (const members of groupBy(sameName, (child) => `${this.descendantsOf(child)} ${this.lookOf(child)}`)) {
-        const [first] = members;
-        const descendants = this.descendantsOf(first);
-        const fold: Fold = {
-          members,
-          name: first.Name,
-          className: first.ClassName,
-          look: `${descendants} ${this.lookOf(first)} ${first.Name}`,
-          descendants,
-          isNameShared: sameName.size() > 1,
-          isAlikeInside: true,
-        };
-        for (const part of this.splitByContents(fold, depth)) folds.push(part);
-      }
+      const alike = sameName.size() === 1 ? [sameName] : groupBy(sameName, (child) => this.lookOf(child));
+      for (const members of alike) folds.push(this.foldOf(members, sameName.size() > 1));
     }
     return folds;
   }
 
-  private splitByContents(fold: Fold, depth: number): Fold[] {
-    const { members, descendants } = fold;
-    if (members.size() === 1 || descendants === 0 || depth === 0) return [fold];
-    const cost = this.shapes.has(members[0]) ? 0 : members.size() * descendants;
-    if (cost > math.min(COMPARED_PER_FOLD, this.comparisonsLeft)) {
-      // Too many to compare, so the first serves as a sample and speaks only for itself.
-      const rest = slice(members, 1, members.size());
-      return [
-        { ...fold, members: [members[0]] },
-        { ...fold, members: rest, isAlikeInside: rest.size() === 1 },
-      ];
+  largestOf({ members }: Fold): Instance {
+    return members.reduce((best, member) =>
+      (this.counts.get(member) ?? 0) > (this.counts.get(best) ?? 0) ? member : best,
+    );
+  }
+
+  /**
+   * Before a fold's contents are shown: the members for which one listing is true, and the rest. Where there are too
+   * many to compare, the first serves as a sample and speaks only for itself.
+   */
+  split(fold: Fold, depth: number): { alike: Fold; rest?: Fold; isSample?: boolean } {
+    if (fold.members.size() === 1) return { alike: fold };
+    const first = this.largestOf(fold);
+    const size = this.descendantsOf(first);
+    const candidates = fold.members.filter((member) => member !== first && this.counts.get(member) === size);
+    const cost = candidates.filter((member) => !this.shapes.has(member)).size() * size;
+    const isSample = cost > math.min(COMPARED_PER_FOLD, this.comparisonsLeft);
+    if (!isSample) this.comparisonsLeft -= cost;
+    const alike = [first];
+    for (const member of isSample ? [] : candidates) {
+      if (this.shapeOf(member, depth) === this.shapeOf(first, depth)) alike.push(member);
     }
-    this.comparisonsLeft -= cost;
-    return groupBy(members, (member) => this.shapeOf(member, depth)).map((alike) => ({ ...fold, members: alike }));
+    const taken = new Set(alike);
+    const rest = fold.members.filter((member) => !taken.has(member));
+    return { alike: this.foldOf(alike, true), rest: rest.isEmpty() ? undefined : this.foldOf(rest, true), isSample };
   }
 
   /** A number that is equal for instances whose trees print the same down to `depth`. */
@@ -126,6 +132,7 @@ export class ChildFolder {
   }
 
   private lookOf(instance: Instance): string {
+    this.call.pace();
     if (this.fields.isEmpty()) return instance.ClassName;
     return instance.ClassName + toJson(this.fields.map((field) => field.encode(instance, this.addresses) ?? {}));
   }
@@ -133,7 +140,10 @@ export class ChildFolder {
   private childrenOf(parent: Instance): Instance[] {
     if (parent !== game) return parent.GetChildren();
     return placeRoots().filter(
-      (child) => USUAL_SERVICES.has(child.ClassName) || !isService(child) || !child.GetChildren().isEmpty(),
+      (child) =>
+        USUAL_SERVICES.has(child.ClassName) ||
+        findClass(child.ClassName)?.Permits.New !== undefined ||
+        !child.GetChildren().isEmpty(),
     );
   }
 }

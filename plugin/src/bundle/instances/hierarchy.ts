@@ -6,7 +6,7 @@ import type { Affected } from "./types";
 
 const FIXED_CLASSES = new Set(["Terrain", "StarterPlayerScripts", "StarterCharacterScripts"]);
 
-export function isService(instance: Instance): boolean {
+function isService(instance: Instance): boolean {
   const [ok, service] = pcall(() => game.FindService(instance.ClassName as "Workspace"));
   return ok && service === instance;
 }

@@ -4,18 +4,25 @@ import type { Call } from "../runtime/handler";
 import { isIdentifier, readableText } from "../values/text";
 import type { Field } from "./fields";
 import { ChildFolder, type Fold } from "./folding";
-import { groupBy, slice, unlessEmpty } from "./lists";
+import { slice, unlessEmpty } from "./lists";
 import type { TreeNode, Values } from "./types";
 
 const MAX_DEPTH = 60;
 /** After this many lines under one parent, the next is worth half as much as the first. */
 const HALF_WORTH_AFTER = 6;
+const HALF_WORTH_IN_SERVICE = 30;
 const HALF_WORTH_AT_TOP = 60;
 /** What a level is worth against the one above it. */
-const LEVEL_WORTH = 0.4;
+const LEVEL_WORTH = 0.35;
+const SERVICE_WORTH = 0.9;
+/** One more plain part says little. */
+const PLAIN_PART_WORTH = 0.3;
+/** Once one namesake has been opened, another tells as much again only if it has this many descendants. */
+const TELLING_VARIANT_SIZE = 1600;
 
 interface Line {
   fold: Fold;
+  parent?: Line;
   /** How many levels below it may be shown. */
   depth: number;
   /** What the first line under it would tell. */
@@ -37,14 +44,17 @@ export interface Tree {
 }
 
 function nextWorth(line: Line): number {
-  return line.worth / (1 + line.shown.size() / line.halfWorthAfter);
+  const worth = line.worth / (1 + line.shown.size() / line.halfWorthAfter);
+  const upNext = line.parent && line.waiting?.[line.waiting.size() - 1];
+  return upNext !== undefined && upNext.worth < 1 ? worth * PLAIN_PART_WORTH : worth;
 }
 
 /** Scripts and big branches say the most about a place, and plain parts the least. */
 function interestOf({ members, descendants }: Fold): number {
   const [first] = members;
   if (first.IsA("LuaSourceContainer")) return 20;
-  return math.log(1 + members.size() * (1 + descendants), 2) * (first.IsA("BasePart") ? 0.5 : 1);
+  const size = math.log(1 + members.size() + descendants, 2);
+  return first.IsA("BasePart") ? size / 2 : size + 2;
 }
 
 /** Gives out a limited number of lines one at a time, each to the branch where it tells the most. */
@@ -66,36 +76,43 @@ export class TreeReader {
 
   read(target: Instance, wantedDepth: number, cursor: number): Tree {
     const depth = math.min(wantedDepth, MAX_DEPTH);
-    const total = this.folder.descendantsOf(target);
-    const fold: Fold = {
-      members: [target],
-      name: target.Name,
-      className: target.ClassName,
-      look: "",
-      descendants: total,
-      isNameShared: this.addresses.isAmbiguous(target),
-      isAlikeInside: true,
-    };
+    const fold = this.folder.foldOf([target], this.addresses.isAmbiguous(target));
     const root: Line = { fold, depth, worth: 1, halfWorthAfter: HALF_WORTH_AT_TOP, position: 0, shown: [] };
     // The target's own children keep their order, so that a cursor can count them.
-    const folds = depth === 0 ? [] : this.folder.foldsOf(target, depth - 1, cursor + this.limit + 1);
-    root.waiting = this.linesFor(slice(folds, cursor, this.limit + 1), root).sort((a, b) => a.position > b.position);
+    const folds = slice(
+      depth === 0 ? [] : this.folder.foldsOf(target, cursor + this.limit + 1, false),
+      cursor,
+      this.limit + 1,
+    );
+    root.waiting = this.linesFor(folds, root).sort((a, b) => a.position > b.position);
     this.offer(root);
-    for (let left = this.limit; left > 0 && !this.open.isEmpty(); left--) this.grow(this.open.pop() as Line);
+    let left = this.limit;
+    while (left > 0 && !this.open.isEmpty()) {
+      this.call.pace();
+      const line = this.open.pop() as Line;
+      // Opening a line may split it in two, and then still needs a line for a child.
+      if (line.waiting === undefined && left === 1) {
+        this.open.push(line);
+        break;
+      }
+      if (line.waiting === undefined) left -= this.unfold(line);
+      left -= this.grow(line);
+    }
 
-    const node = this.nodeOf(root, fold.members);
+    const node = this.nodeOf(root);
     return {
       root: node,
-      shown: total - this.hiddenUnder(node),
-      total,
+      shown: this.shownUnder(node),
+      total: fold.descendants,
       limited: !this.open.isEmpty(),
-      cursor: root.waiting.isEmpty() ? undefined : cursor + root.shown.size(),
+      cursor: root.waiting.isEmpty() ? undefined : cursor + folds.size() - root.waiting.size(),
     };
   }
 
   private linesFor(folds: Fold[], parent: Line): Line[] {
     return folds.map((fold, position) => ({
       fold,
+      parent,
       depth: parent.depth - 1,
       worth: interestOf(fold),
       halfWorthAfter: HALF_WORTH_AFTER,
@@ -104,26 +121,41 @@ export class TreeReader {
     }));
   }
 
-  private grow(parent: Line): void {
-    this.call.pace();
-    parent.waiting ??= this.linesFor(
-      this.folder.foldsOf(parent.fold.members[0], parent.depth - 1, this.limit + 1),
-      parent,
-    ).sort((a, b) => (a.worth === b.worth ? a.position > b.position : a.worth < b.worth));
-    const line = parent.waiting.pop();
-    if (line === undefined) return;
-    const { members, name, className, descendants, isAlikeInside } = line.fold;
+  /** Reads a line's children. Members that differ inside move to a line of their own. Returns the lines spent. */
+  private unfold(line: Line): number {
+    const { alike, rest, isSample } = this.folder.split(line.fold, line.depth);
+    line.fold = alike;
+    line.waiting = this.linesFor(this.folder.foldsOf(alike.members[0], this.limit + 1, true), line);
+    line.waiting.sort((a, b) => (a.worth === b.worth ? a.position > b.position : a.worth < b.worth));
+    if (rest === undefined) return 0;
+    const novelty = math.min(
+      1,
+      math.sqrt(this.folder.descendantsOf(this.folder.largestOf(rest)) / TELLING_VARIANT_SIZE),
+    );
+    const position = (line.position + math.floor(line.position) + 1) / 2;
+    const sibling: Line = { ...line, fold: rest, position, worth: line.worth * novelty, waiting: undefined, shown: [] };
+    line.parent?.shown.push(sibling);
+    if (!isSample && rest.descendants > 0) this.offer(sibling);
+    return 1;
+  }
+
+  /** Gives a line to the best child that has none. Returns the lines spent. */
+  private grow(parent: Line): number {
+    const worthHere = nextWorth(parent);
+    const line = parent.waiting?.pop();
+    if (line === undefined) return 0;
+    const { members, name, className, descendants } = line.fold;
     // The inside of a second Chair, or of Stage2 after Stage1, is seldom news.
     const kind = `${className} ${name.gsub("%d+", "")[0]}`;
     const seen = (this.timesSeen.get(kind) ?? 0) + 1;
     if (descendants > 0) this.timesSeen.set(kind, seen);
     const isService = members[0].Parent === game;
-    const share = isService ? 1 : (LEVEL_WORTH * math.min(line.worth / 6, 2)) / seen;
-    line.worth = nextWorth(parent) * share * 0.9;
-    if (isService) line.halfWorthAfter = HALF_WORTH_AFTER * 3;
+    line.worth = worthHere * (isService ? SERVICE_WORTH : (LEVEL_WORTH * math.min(line.worth / 7, 2.5)) / seen);
+    if (isService) line.halfWorthAfter = HALF_WORTH_IN_SERVICE;
     parent.shown.push(line);
     this.offer(parent);
-    if (descendants > 0 && line.depth > 0 && isAlikeInside) this.offer(line);
+    if (descendants > 0 && line.depth > 0) this.offer(line);
+    return 1;
   }
 
   private offer(line: Line): void {
@@ -138,23 +170,14 @@ export class TreeReader {
     this.open.insert(low, line);
   }
 
-  private nodeOf({ fold, shown }: Line, members: Instance[]): TreeNode {
+  private nodeOf({ fold, shown }: Line): TreeNode {
+    const { members } = fold;
     const properties: Values = {};
     for (const field of this.fields) properties[field.text] = field.encode(members[0], this.addresses);
     const hasRef = fold.isNameShared || !isIdentifier(fold.name);
     const ref = hasRef ? refRangeOf(members, () => this.call.pace()) : undefined;
-    let hidden = fold.descendants;
-    // Siblings that differ only inside look the same again if neither was opened.
-    const lines = groupBy(
-      shown.sort((a, b) => a.position < b.position),
-      (line) => (line.shown.isEmpty() ? line.fold.look : line),
-    );
-    const children = lines.map((same) => {
-      const all: Instance[] = [];
-      for (const { fold: part } of same) part.members.move(0, part.members.size() - 1, all.size(), all);
-      hidden -= all.size() * (1 + same[0].fold.descendants);
-      return this.nodeOf(same[0], all);
-    });
+    const belowEach = shown.reduce((sum, child) => sum + child.fold.members.size() + child.fold.descendants, 0);
+    const hidden = fold.descendants - members.size() * belowEach;
     return {
       name: readableText(fold.name),
       class: fold.className,
@@ -162,11 +185,11 @@ export class TreeReader {
       ref,
       properties: unlessEmpty(properties),
       hidden: hidden > 0 ? hidden : undefined,
-      children: unlessEmpty(children),
+      children: unlessEmpty(shown.sort((a, b) => a.position < b.position).map((child) => this.nodeOf(child))),
     };
   }
 
-  private hiddenUnder({ hidden = 0, children = [] }: TreeNode): number {
-    return children.reduce((sum, child) => sum + (child.count ?? 1) * this.hiddenUnder(child), hidden);
+  private shownUnder({ children = [] }: TreeNode): number {
+    return children.reduce((sum, child) => sum + (child.count ?? 1) * (1 + this.shownUnder(child)), 0);
   }
 }
