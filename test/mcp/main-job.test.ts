@@ -33,7 +33,7 @@ describe.skipIf(!hasCorpus || !hasLune)("the main job", () => {
     const path = copyOfPlace("ROBLOX Battle.rbxl");
     const { call } = await (await newUser()).mcp();
     const parts =
-      "for _, x in game:GetDescendants() do if x:IsA(args) and not x:GetFullName():find(' ') then return x end end";
+      "for _, x in game:GetDescendants() do if x:IsA('Script') and not x:GetFullName():find(' ') then return x end end";
 
     await call("tool_call", { name: "place_open", args: { path } });
     expect(await call("instance_children", { target: "game", depth: 1 })).toContain("Workspace");
@@ -42,7 +42,7 @@ describe.skipIf(!hasCorpus || !hasLune)("the main job", () => {
     expect(await call("run_luau", { code: "workspace.Terrain.Locked = false print(workspace.Pad.Size)" })).toContain(
       "8, 1, 8",
     );
-    const script = await call("run_luau", { code: `print((function() ${parts} end)():GetFullName())`, args: "Script" });
+    const script = await call("run_luau", { code: `print((function() ${parts} end)():GetFullName())` });
     const target = script.split("\n")[0];
     await call("script_set", { target, source: "print('edited')\n" });
     expect(await call("script_get", { target })).toContain("print('edited')");
