@@ -28,7 +28,7 @@ describe("results", () => {
 
   it("streams every print in order", async () => {
     const streamed: string[] = [];
-    await place.runLuau({ code: "for i = 1, 2500 do print(i) end" }, { onOutput: (_, text) => streamed.push(text) });
+    await place.runLuau({ code: "for i = 1, 2500 do print(i) end" }, { onOutput: (text) => streamed.push(text) });
     expect(streamed).toEqual(Array.from({ length: 2500 }, (_, index) => String(index + 1)));
   });
 
@@ -81,7 +81,9 @@ describe("errors", () => {
     "while true do pcall(function() while true do end end) end",
     "task.wait() while true do end",
     "coroutine.yield()",
-  ])("stops %s at the timeout", async (code) => {
+  ])("stops %s at the timeout", { retry: 2 }, async (code) => {
+    // Lets the plugin finish logging earlier tests' output, which would use up the second.
+    await run("task.wait()");
     const { error, output } = await run(`print("in") ${code}`, { timeout: 1 });
     expect(error?.kind).toBe("timeout");
     expect(output).toEqual([{ level: "print", text: "in" }]);

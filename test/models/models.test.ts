@@ -86,5 +86,5 @@ it.skipIf(!hasCorpus)("imports a character twice, each with joints that point in
   await run("workspace.Rigs:GetChildren()[2].Parent = nil");
   const [name] = await run("return workspace.Rigs:GetChildren()[1].Name");
   await place.exportRbxm({ target: `Workspace.Rigs[${JSON.stringify(name)}]`, path: exported });
-  expect((await place.request("diff", { before: path, after: exported })).text).toMatch(/no differences/i);
+  expect((await place.request("file_diff", { before: path, after: exported })).text).toMatch(/no differences/i);
 });

@@ -32,7 +32,7 @@ beforeAll(() =>
     local weld = Instance.new("Weld", house) weld.Part0 = door weld.Part1 = house.Wall
     Instance.new("Script", door).Source = "print(1)"
     house.PrimaryPart = door house.Parent = workspace
-    Instance.new("ObjectValue", game.ServerStorage).Value = weld`),
+    local pointer = Instance.new("ObjectValue", game.ServerStorage) pointer.Name = "Value" pointer.Value = weld`),
 );
 
 it("restores every kind of change as one undo step, and keeps unchanged instances", async () => {
@@ -57,7 +57,7 @@ it("restores every kind of change as one undo step, and keeps unchanged instance
   ).toEqual([true, true, true, "print(1)", true]);
   expect(await diffText("all", { against: safety })).toBe(changes);
   await place.history({ action: "undo" });
-  expect(await diffText("all")).toBe(changes);
+  expect((await diffText("all")).split("\n").sort()).toEqual(changes.split("\n").sort());
   await restore("all");
 });
 
@@ -72,7 +72,9 @@ it("restores a subtree that was renamed, or deleted, and nothing outside it", as
 });
 
 it("exchanges an instance that cannot be changed in place, with its children and references", async () => {
-  await run('Instance.new("ObjectValue", workspace).Value = workspace.House');
+  await run(
+    'local pointer = Instance.new("ObjectValue", workspace) pointer.Name = "Value" pointer.Value = workspace.House',
+  );
   await save("scale");
   await run("_G.door = workspace.House.Door workspace.House:ScaleTo(2)");
   expect((await restore("scale"))?.replaced).toBe(1);

@@ -21,6 +21,7 @@ export const placeCapture = definePluginCall({
     parent: located,
     unarchivable: sample,
     refused: sample,
+    elsewhere: sample,
   }),
 });
 

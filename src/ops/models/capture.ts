@@ -75,7 +75,7 @@ function describeSample({ count, first }: { count: number; first: string[] }, re
 
 /** Reads the whole place, or the subtrees at some addresses, with the text of open script tabs. */
 export async function capturePlace(place: Place, target: string | string[] = "game"): Promise<Capture> {
-  const { data, entries, drafts, top, parent, unarchivable, refused } = await place.call(placeCapture, {
+  const { data, entries, drafts, top, parent, unarchivable, refused, elsewhere } = await place.call(placeCapture, {
     targets: [target].flat(),
   });
   const { store } = parseDocument(Buffer.from(data, "base64"), "model");
@@ -101,6 +101,7 @@ export async function capturePlace(place: Place, target: string | string[] = "ga
   const leftOut = [
     ...describeSample(unarchivable, "with Archivable off"),
     ...describeSample(refused, "that Studio would not serialize"),
+    ...describeSample(elsewhere, "in Studio's internal services"),
   ];
   return { store, isWholePlace: top.ref === "game", fixed, top, parent, leftOut };
 }

@@ -16,9 +16,19 @@ export interface Applied {
   skipped: string[];
 }
 
+/** Studio makes a service when something first asks for it, and never removes one. */
+function withoutEmptyServices(store: Store, ids: InstanceId[]): InstanceId[] {
+  return ids.filter((id) => !isService(store.className(id)) || store.firstChild(id) !== NO_INSTANCE);
+}
+
 /** Compares two stores of a place, blind to what is only the state of a running Studio. */
 export function diffPlaces(before: Store, after: Store): StoreDiff {
-  return diffStores(before, after, { ignore: (_, storedName) => TRANSIENT_PROPERTIES.has(storedName) });
+  const diff = diffStores(before, after, { ignore: (_, storedName) => TRANSIENT_PROPERTIES.has(storedName) });
+  return {
+    ...diff,
+    added: withoutEmptyServices(after, diff.added),
+    removed: withoutEmptyServices(before, diff.removed),
+  };
 }
 
 /** Turns a diff into the plugin's orders, and a model file of the new instances and of donors for changed values. */

@@ -3,6 +3,30 @@ import { childrenOf, placeRoots } from "../addresses/children";
 const ReflectionService = game.GetService("ReflectionService");
 const Workspace = game.GetService("Workspace");
 
+/** Studio has a hundred more, which come and go and hold its own state. */
+const PLACE_SERVICES = new Set<string>([
+  "Chat",
+  "HttpService",
+  "Lighting",
+  "LocalizationService",
+  "MaterialService",
+  "Players",
+  "ProximityPromptService",
+  "ReplicatedFirst",
+  "ReplicatedStorage",
+  "ServerScriptService",
+  "ServerStorage",
+  "SoundService",
+  "StarterGui",
+  "StarterPack",
+  "StarterPlayer",
+  "Teams",
+  "TestService",
+  "TextChatService",
+  "VoiceChatService",
+  "Workspace",
+] satisfies (keyof Services)[]);
+
 const fixedClasses = new Map<string, boolean>();
 
 /** Services, Terrain and their like cannot be created or serialized, so they are copied property by property. */
@@ -17,9 +41,22 @@ export function isFixed(instance: Instance): boolean {
   return fixed;
 }
 
+function isOtherService(root: Instance): boolean {
+  return isFixed(root) && !PLACE_SERVICES.has(root.ClassName);
+}
+
+/** What someone has put into a service that a copy of the whole place leaves out. */
+export function contentOfOtherServices(): Instance[] {
+  const content: Instance[] = [];
+  for (const service of placeRoots().filter(isOtherService)) {
+    for (const child of childrenOf(service)) if (!isFixed(child) && child.Archivable) content.push(child);
+  }
+  return content;
+}
+
 /** The children that a copy holds: those that a save would, less the camera that a person steers. */
 export function copiedChildren(parent: Instance): Instance[] {
-  if (parent === game) return placeRoots().filter((service) => service.Archivable);
+  if (parent === game) return placeRoots().filter((root) => root.Archivable && !isOtherService(root));
   if (parent.IsA("Players")) return [];
   const camera = Workspace.CurrentCamera;
   return childrenOf(parent).filter((child) => child.Archivable && child !== camera);

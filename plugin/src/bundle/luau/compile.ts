@@ -8,7 +8,7 @@ export type Compiled = { chunk: Chunk } | { chunk?: undefined; problem?: string 
 /** A play server has it only if the place allows it, and a client never. */
 const HAS_LOADSTRING: boolean = pcall(() => loadstring(""))[0];
 
-function compileAsModule(code: string, name: string): Compiled {
+export function compileAsModule(code: string, name: string): Compiled {
   const carrier = new Instance("ModuleScript");
   carrier.Name = name;
   // The wrapper opens on the code's first line, so line numbers stay the caller's.

@@ -57,7 +57,7 @@ export class Run implements ScopeOwner {
 
   /** Returns when the code has ended, or has been stopped at `stopTime` or by cancellation. */
   execute(chunk: Chunk, args: defined[], stopTime: number): Outcome {
-    const thread = coroutine.create(() => this.body(chunk, args));
+    const thread = coroutine.create(() => this.body(chunk, args, stopTime));
     // Deferred, not spawned: the watchdog ends a whole resumption, and this thread must outlive that.
     yieldToDeferred(() => {
       watch(this, stopTime);
@@ -82,7 +82,7 @@ export class Run implements ScopeOwner {
     return outcome;
   }
 
-  private body(chunk: Chunk, args: defined[]): void {
+  private body(chunk: Chunk, args: defined[], stopTime: number): void {
     xpcall(
       () => {
         this.outcome = { kind: "returned", values: pack(chunk(spread(args, 1, args.size()))) };
@@ -93,7 +93,8 @@ export class Run implements ScopeOwner {
         this.outcome = timedOut ? { kind: "timeout", frames } : { kind: "threw", thrown, frames };
       },
     );
-    // Running out of memory or stack can skip the handler.
-    this.outcome ??= { kind: "threw", thrown: "The code ran out of memory or stack space.", frames: [] };
+    // The watchdog can stop the handler too, and running out of memory can skip it.
+    if (this.outcome !== undefined || os.clock() >= stopTime) return;
+    this.outcome = { kind: "threw", thrown: "The code ran out of memory or stack space.", frames: [] };
   }
 }

@@ -1,6 +1,7 @@
 import type { Vector3 } from "../../../core/values.js";
 import { AIR, WATER } from "../../../formats/terrain/materials.js";
 import { materialOf, occupancyOf, packVoxel, type Voxel, waterOf } from "../../../formats/terrain/voxel-grid.js";
+import { argumentReader, parameterOf } from "../../instances/arguments.js";
 import type { Instance } from "../../instances/instance.js";
 import { defineClass } from "../../registry.js";
 import {
@@ -27,7 +28,9 @@ import {
   voxelOf,
   WHOLE_WORLD,
 } from "../../terrain/voxels.js";
-import { Datum, type Dictionary, Tuple, type Value } from "../../values.js";
+import { Datum, type Dictionary, pushValue, type Value } from "../../values.js";
+
+const readRegionArguments = argumentReader(["Region3", "number"].map(parameterOf));
 
 function liquidOf(voxel: Voxel): number {
   return materialOf(voxel) === WATER ? fullnessOf(voxel) : waterOf(voxel) / 255;
@@ -70,21 +73,25 @@ defineClass("Terrain", {
   properties: {
     MaxExtents: { get: () => [mapAxes(() => -MAX_EXTENT), mapAxes(() => MAX_EXTENT)] },
   },
+  rawMethods: {
+    // Its results are arrays with a Size field, which a `Value` cannot express.
+    ReadVoxels(self, vm): number {
+      const box = alignedBox(...(readRegionArguments(vm) as [Region, number]));
+      for (const convert of [(voxel: Voxel): Value => materialItem(materialOf(voxel)), fullnessOf]) {
+        const array = vm.top;
+        pushValue(vm, readArray(gridOf(self), box, convert));
+        vm.pushVector(...sizeOf(box));
+        vm.setField(array, "Size");
+      }
+      return 2;
+    },
+  },
   methods: {
     Clear: (self) => setBlob(self, "\x01\x05"),
     CountCells(self): number {
       let count = 0;
       forEachFilled(gridOf(self), WHOLE_WORLD, () => count++);
       return count;
-    },
-    ReadVoxels(self, region: Region, resolution: number): Tuple {
-      const box = alignedBox(region, resolution);
-      const read = (convert: (voxel: Voxel) => Value): Value =>
-        Object.assign(readArray(gridOf(self), box, convert), { Size: new Datum("Vector3", sizeOf(box)) });
-      return new Tuple(
-        read((voxel) => materialItem(materialOf(voxel))),
-        read(fullnessOf),
-      );
     },
     WriteVoxels(self, region: Region, resolution: number, materials: Value, occupancies: Value): void {
       const box = alignedBox(region, resolution);

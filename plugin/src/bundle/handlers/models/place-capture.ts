@@ -4,7 +4,7 @@ import { refOf } from "../../addresses/refs";
 import { resolveAll } from "../../addresses/resolve";
 import { addressOf, pathOf } from "../../addresses/write";
 import { addPointer, describeFixed, newFolder } from "../../copying/manifest";
-import { copiedChildren, isFixed } from "../../copying/members";
+import { contentOfOtherServices, copiedChildren, isFixed } from "../../copying/members";
 import { serialize } from "../../copying/serialization";
 import { fail } from "../../runtime/failure";
 import { type Call, handler } from "../../runtime/handler";
@@ -101,5 +101,6 @@ export default handler("place_capture", ({ targets }, call) => {
     top: locate(chosen[0]),
     unarchivable: sample(unarchivable),
     refused: sample(refused),
+    elsewhere: sample(isWholePlace ? contentOfOtherServices() : []),
   };
 });

@@ -1,4 +1,4 @@
-import { type Chunk, compile } from "../../luau/compile";
+import { type Chunk, compile, compileAsModule } from "../../luau/compile";
 import { isDestroyed } from "../../luau/destruction";
 import { unwatch, watch } from "../../luau/watchdog";
 import { expectEqual, expectError, type Probes, waitUntil } from "../../selftest/probe";
@@ -10,6 +10,15 @@ function compiled(code: string): Chunk {
 export default identity<Probes>({
   "errors carry the chunk's name and line": () => {
     expectEqual(expectError(compiled('\nerror("here")')), "probe:2: here", "the message");
+  },
+  "a ModuleScript can stand in for loadstring": () => {
+    const chunk = compileAsModule("\nerror(word .. ...) -- no line break follows", "probe").chunk as Chunk;
+    setfenv(chunk, { error, word: "a" });
+    expectEqual(
+      expectError(() => chunk("b")),
+      "probe:2: ab",
+      "the message",
+    );
   },
   "setfenv replaces a chunk's globals": () => {
     const chunk = compiled("return print");
