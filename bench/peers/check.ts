@@ -25,9 +25,6 @@ const SHARED_JOBS: Job[] = [
   ["execute_luau", { code: "task.wait(0.1) return workspace.Nope" }, "Nope is not a valid member"],
   ["get_project_structure", { path: "game.Workspace", maxDepth: 2 }, "Stock"],
   ["search_objects", { query: "Crate" }, "Workspace.Crate"],
-  ["set_properties", { ...part, properties: { Anchored: true, Size: [3, 4, 5], Material: "Wood" } }, "Size"],
-  ["get_instance_properties", part, "Enum.Material.Wood"],
-  reading("workspace.Crate.Size", "3, 4, 5"),
   ["get_attributes", part, "Weight"],
   ["set_script_source", { ...module, source: "local crates = 1\nreturn crates" }, "true"],
   ["edit_script_lines", { ...module, old_string: "= 1", new_string: "= 40 + 2" }, "true"],
@@ -42,6 +39,8 @@ function ownJobs(name: PeerName, scratch: string): Job[] {
   const file = join(scratch, "crate.rbxm");
   if (name === "chrrxs") {
     return [
+      ["set_properties", { ...part, properties: { Size: [3, 4, 5], Material: "Wood" } }, "Size"],
+      ["get_instance_properties", part, "Enum.Material.Wood"],
       ["selection", { action: "set", paths: [part.instancePath] }, ""],
       ["selection", { action: "get" }, "Crate"],
       ["get_runtime_logs", {}, "made"],
@@ -50,8 +49,11 @@ function ownJobs(name: PeerName, scratch: string): Job[] {
       reading("game.ServerStorage.Crate.Size", "3, 4, 5"),
     ];
   }
+  // Its server offers set_properties too, but the plugin that it ships does not know that call.
   return [
-    ["get_services", {}, "Lighting"],
+    ["set_property", { ...part, propertyName: "Material", propertyValue: "Wood" }, "true"],
+    ["get_instance_properties", part, "Enum.Material.Wood"],
+    ["get_services", {}, "ServerStorage"],
     ["get_class_info", { className: "Part" }, "Anchored"],
     ["get_tagged", { tagName: "Loot" }, "Crate"],
     ["create_object", { className: "PointLight", parent: part.instancePath, properties: { Range: 9 } }, "PointLight"],
