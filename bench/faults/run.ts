@@ -1,4 +1,5 @@
 import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { connect, type Studlink, type StudlinkError } from "studlink";
 import { sharedHubStatus, stopSharedHub } from "../../src/client/shared-hub.js";
@@ -34,6 +35,7 @@ type Outcome = "done" | "unknown" | "refused";
 
 const TIMEOUT_SECONDS = 20;
 const LATE_MS = (TIMEOUT_SECONDS + 2) * 1000;
+const OUTAGE_MS = 60_000;
 
 export async function freePort(): Promise<number> {
   const server = await listenOnLoopback(0);
@@ -69,6 +71,20 @@ function saboteur(proxy: FaultProxy, engine: Engine, port: number): (fault: Faul
       if (status) process.kill(status.pid, "SIGKILL");
     }
   };
+}
+
+/** Waits for the plugin to be back, so that one long outage does not use up the writes. */
+async function awaitPlace(client: Studlink): Promise<void> {
+  const giveUpAt = Date.now() + OUTAGE_MS;
+  for (;;) {
+    try {
+      await client.instanceGet({ target: "ServerStorage" });
+      return;
+    } catch (error) {
+      if (Date.now() > giveUpAt) throw error;
+      await sleep(100);
+    }
+  }
 }
 
 /** Makes a folder named after the write. Every other one runs code, which goes another way through the plugin. */
@@ -135,9 +151,12 @@ export async function runFaults(plan: FaultPlan): Promise<FaultReport> {
         const started = Date.now();
         [outcomes[index]] = await Promise.all([write(client, index), fault && strike(fault)]);
         if (Date.now() - started > LATE_MS) late++;
+        if (outcomes[index] !== "done") await awaitPlace(client);
       }
     };
+    await Promise.all(clients.map(awaitPlace));
     await Promise.all(clients.map(keepWriting));
+    await awaitPlace(clients[0]);
     return await judge(clients[0], outcomes, late);
   } finally {
     clearInterval(follower);

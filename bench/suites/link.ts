@@ -27,6 +27,7 @@ async function withStudio(fps: number | undefined, use: (studlink: Studlink) => 
   const engine = await startEngine({ plugins, network: { port }, fps });
   const studlink = await connect({ port: firstPort });
   try {
+    await hub?.link.waitFor(() => true);
     for (const work of [read, code, change]) await work(studlink, 0);
     await use(studlink);
   } finally {
