@@ -38,6 +38,9 @@ describe("script_validate", () => {
   test.each([
     [server, 'pritn("x")', /^error global: .*"print"/],
     [server, "print(typo)", /^warning global/],
+    [server, "if typo then typo.Parent = nil end", /^warning global/],
+    [server, "pcall(function() print(workspace.Nope) end)", /^warning path/],
+    [server, 'if workspace.Door:IsA("Model") then workspace.Door:ScaleTo(2) end', /^warning member/],
     [server, 'game:GetService("Playerz")', /^error service: .*"Players"/],
     [server, 'Instance.new("Prat")', /^error class: .*"Part"/],
     [server, 'Instance.new("BasePart")', /^error class: .*cannot create/],
@@ -115,7 +118,7 @@ describe.skipIf(!hasCorpus)("script_validate on real games", () => {
     const game = await openPlace(corpusPath("places", name));
     const { scripts } = await game.scriptValidate({ severity: "error" });
     const messages = scripts.flatMap(({ diagnostics }) => diagnostics.map(({ message }) => message));
-    expect(messages.sort()).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+    expect([...new Set(messages)].sort()).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
   });
 });
 

@@ -76,7 +76,10 @@ describe("writes", () => {
     await studlink.scriptEdit({ target, edits: [{ start_line: 16_000, new: "return" }] });
     expect(source.length).toBeGreaterThan(300_000);
     expect((await read()).source === `${numbered(15_999)}return\n`).toBe(true);
-    expect((await textOf("script_get", { target })).length).toBeLessThan(10_500);
+    const firstPage = await textOf("script_get", { target, budget: 2000 });
+    const lastShown = Number(/(\d+)\)\n\[cut/.exec(firstPage)[1]);
+    const nextPage = await textOf("job", { cursor: /"cursor":"(.+?)"/.exec(firstPage)[1], budget: 2000 });
+    expect(nextPage.split("\n")[0]).toBe(`print("line", ${lastShown + 1})`);
   });
 
   test("CRLF, NUL and bytes that are not UTF-8 survive an edit", async () => {

@@ -127,7 +127,8 @@ function misusedMember(member: MemberInfo, use: Use, isGameCode: boolean): Probl
 
 function unknownMember(context: PathContext, owner: InstanceValue, name: string, use: Use): Problem | undefined {
   const { className, exact, node, guessed } = owner;
-  if (getClass(className) === undefined || (!exact && someSubclassHas(className, name))) return undefined;
+  const isListed = getClass(className) !== undefined && !UNLISTED_SERVICES.includes(className);
+  if (!isListed || (!exact && someSubclassHas(className, name))) return undefined;
   const members = getMembers(className);
   const message = `${className} has no ${use === "method" ? "method" : "property"} ${JSON.stringify(name)}`;
   if (use !== "read") return error("member", message, didYouMean(name, members.keys()));

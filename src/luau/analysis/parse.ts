@@ -67,30 +67,58 @@ function balancedIndex(tokens: Token[], start: number, depthChange: (word: strin
   return tokens.length - 2;
 }
 
-const NOT_CODE = new Set([
-  "type",
-  "line",
-  "column",
-  "typeAnnotation",
-  "varargTypeAnnotation",
-  "returnType",
-  "generics",
-  "definition",
-  "alias",
-]);
+/** The fields of each kind of node that hold code, in source order. Type annotations are left out. */
+const CODE_FIELDS: Record<string, string[] | undefined> = {
+  Program: ["body"],
+  Block: ["statements"],
+  LocalStatement: ["init"],
+  LocalFunctionStatement: ["func"],
+  FunctionDeclarationStatement: ["target", "func"],
+  FunctionName: ["base"],
+  FunctionExpression: ["func"],
+  FunctionBody: ["body"],
+  AssignmentStatement: ["targets", "values"],
+  CompoundAssignmentStatement: ["target", "value"],
+  CallStatement: ["expression"],
+  DoStatement: ["body"],
+  WhileStatement: ["condition", "body"],
+  RepeatStatement: ["body", "condition"],
+  IfStatement: ["clauses", "alternate"],
+  IfClause: ["condition", "body"],
+  IfElseExpression: ["clauses", "alternate"],
+  NumericForStatement: ["start", "end", "step", "body"],
+  GenericForStatement: ["iterators", "body"],
+  ReturnStatement: ["arguments"],
+  TableExpression: ["fields"],
+  TableFieldPositional: ["value"],
+  TableFieldNamed: ["value"],
+  TableFieldComputed: ["key", "value"],
+  BinaryExpression: ["left", "right"],
+  UnaryExpression: ["argument"],
+  MemberExpression: ["object"],
+  IndexExpression: ["object", "index"],
+  CallExpression: ["callee", "arguments"],
+  MethodCallExpression: ["object", "arguments"],
+  ParenthesizedExpression: ["expression"],
+  TypeAssertionExpression: ["expression"],
+};
 
-/** Visits every node outside type annotations, in source order, each before its children. */
+/** Visits every statement and expression in source order, each before its children. */
 export function walk(root: Node, visit: (node: Node, parent: Node | undefined) => void): void {
-  const pending: [value: object, parent: Node | undefined][] = [[root, undefined]];
-  for (let entry = pending.pop(); entry !== undefined; entry = pending.pop()) {
-    const [value, parent] = entry;
-    const node = "type" in value ? (value as Node) : undefined;
-    if (node !== undefined) visit(node, parent);
-    const keys = Object.keys(value);
-    for (let index = keys.length - 1; index >= 0; index--) {
-      const child = (value as Record<string, unknown>)[keys[index]];
-      if (typeof child === "object" && child !== null && !NOT_CODE.has(keys[index]))
-        pending.push([child, node ?? parent]);
+  const pending: Node[] = [root];
+  const parents: (Node | undefined)[] = [undefined];
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    const parent = parents.pop();
+    // The clauses of an if expression are the only parts without a type.
+    const { type = "IfClause" } = node;
+    if (node.type !== undefined) visit(node, parent);
+    const fields = CODE_FIELDS[type];
+    if (fields === undefined) continue;
+    for (let field = fields.length - 1; field >= 0; field--) {
+      const held = (node as unknown as Record<string, Node | Node[] | undefined>)[fields[field]];
+      if (Array.isArray(held)) for (let index = held.length - 1; index >= 0; index--) pending.push(held[index]);
+      else if (held !== undefined) pending.push(held);
     }
+    while (parents.length < pending.length) parents.push(node.type === undefined ? parent : node);
   }
 }

@@ -5,7 +5,7 @@ const words = (text: string): string[] => text.split(/\s+/);
 export const UNLISTED_GLOBALS = words(`assert loadstring newproxy rawlen typeof unpack Enum workspace plugin settings
   PluginManager DebuggerManager printidentity`);
 
-/** Closed to scripts or retired, but GetService still gives them. */
+/** Closed to scripts or retired. GetService still gives them, and their members are not known. */
 export const UNLISTED_SERVICES =
   words(`BrowserService CoreGui CorePackages DraftsService FriendService HttpRbxApiService
   KeyboardService LoginService MemStorageService MouseService NotificationService PointsService VirtualInputManager

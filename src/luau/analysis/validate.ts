@@ -5,6 +5,7 @@ import { checkGlobal } from "./check-globals.js";
 import { checkPath, type PathContext } from "./check-paths.js";
 import { checkSide } from "./check-sides.js";
 import { error, type Finding, type Problem, warning } from "./finding.js";
+import { Guards } from "./guards.js";
 import { accessOf, type Inference, withInference } from "./inference.js";
 import { type PlaceData, PlaceTree, type ScriptData } from "./place.js";
 import { RunTimeNames } from "./run-time-names.js";
@@ -44,12 +45,16 @@ function findProblems(context: PathContext, inference: Inference): Finding[] {
   const { script } = inference.navigator;
   const side = /:Is(Server|Client)\(/.test(script.source) ? undefined : context.tree.sideOf(script);
   const findings = new Map<string, Finding>();
-  const protectedLines = protectedRanges(inference);
+  let guards: Guards | undefined;
   const add = (node: Expression, problem: Problem | undefined): void => {
     if (problem === undefined) return;
     const line = accessOf(node)?.line ?? node.line.start;
-    const isCaught = protectedLines.some(([first, last]) => line >= first && line <= last);
-    findings.set(`${line} ${problem.message}`, { line, ...problem, severity: isCaught ? "warning" : problem.severity });
+    if (problem.severity === "error") guards ??= new Guards(inference);
+    findings.set(`${line} ${problem.message}`, {
+      line,
+      ...problem,
+      severity: guards?.covers(node, line) ? "warning" : problem.severity,
+    });
   };
   for (const [node, parent] of inference.nodes) {
     if (node.type === "Identifier") add(node, checkGlobal(inference, node, parent));
@@ -60,15 +65,4 @@ function findProblems(context: PathContext, inference: Inference): Finding[] {
     add(node, (side && checkSide(inference, side, node, parent)) ?? checkPath(context, inference, node));
   }
   return [...findings.values()].sort((a, b) => a.line - b.line);
-}
-
-/** The lines of each one-statement `pcall(function() ... end)`: the usual way to try what may not exist. */
-function protectedRanges(inference: Inference): [first: number, last: number][] {
-  return inference.nodes.flatMap(([node]): [number, number][] => {
-    if (node.type !== "CallExpression" || !/^[xy]?pcall$/.test(inference.globalName(node.callee) ?? "")) return [];
-    const [tried] = node.arguments;
-    return tried?.type === "FunctionExpression" && tried.func.body.statements.length === 1
-      ? [[tried.line.start, tried.line.end]]
-      : [];
-  });
 }

@@ -1,3 +1,4 @@
+import { stringFromBytes } from "../../core/values.js";
 import { analyseDependencies } from "../../luau/analysis/dependencies.js";
 import { outline } from "../../luau/analysis/outline.js";
 import type { PlaceData } from "../../luau/analysis/place.js";
@@ -8,7 +9,7 @@ import { findMatchesInTime } from "./matching.js";
 import { bytesOfSource } from "./source-bytes.js";
 
 function checkSource(source: string): SyntaxProblem | undefined {
-  return checkSyntax(bytesOfSource(source));
+  return checkSyntax(stringFromBytes(bytesOfSource(source)));
 }
 
 /** The work that may take long, and so runs off the hub's thread. */

@@ -6,16 +6,23 @@ import { attached, defineClass } from "../../registry.js";
 import { isString, Tuple } from "../../values.js";
 import type { World } from "../../world.js";
 
-/** The open tabs, by script. There are no drafts, so a tab's text is the script's Source. */
+/** The open tabs, by script. */
 export const documentsOf = attached((_: World) => new Map<Instance, Instance>());
 const scripts = new WeakMap<Instance, Instance>();
 
-function sourceOf(script: Instance): StoredString {
-  return script.get("Source");
+/**
+ * What Source still reads while a tab holds typed text, as in Studio. The typed text itself is what is stored, so that
+ * a save never loses it.
+ */
+const laggingSources = new WeakMap<Instance, StoredString>();
+
+function sourceOf({ world, id }: Instance): StoredString {
+  return (world.store.get(id, "Source") ?? "") as StoredString;
 }
 
 /** The editor is not held to the length limit of Source. */
 function setEditorSource(script: Instance, text: StoredString): void {
+  laggingSources.delete(script);
   script.write("Source", text, "ProtectedString");
 }
 
@@ -37,6 +44,7 @@ function closeDocument(script: Instance): void {
   const document = documents.get(script);
   if (document === undefined) return;
   documents.delete(script);
+  laggingSources.delete(script);
   script.world.service("ScriptEditorService").fire("TextDocumentDidClose", document);
   document.setParent(undefined);
 }
@@ -68,6 +76,10 @@ function reportChange(script: Instance, before: StoredString, text: StoredString
   const changes = [{ range: { start: { line: 1, character: 1 }, end }, text }];
   world.post(() => world.service("ScriptEditorService").fire("TextDocumentDidChange", document, changes));
 }
+
+defineClass("LuaSourceContainer", {
+  properties: { Source: { get: (self) => laggingSources.get(self) ?? sourceOf(self), set: setEditorSource } },
+});
 
 defineClass("ScriptEditorService", {
   start(world) {
@@ -130,7 +142,9 @@ defineClass("ScriptDocument", {
       const parts = [bytes.subarray(0, start), bytesOfString(text), bytes.subarray(end)];
       if (start > end) throw new Error("The range ends before it starts");
       if (!parts.every(isUtf8)) throw new Error("The edit would leave invalid UTF-8");
+      const lagging = script.get<StoredString>("Source");
       setEditorSource(script, stringFromBytes(Buffer.concat(parts)));
+      laggingSources.set(script, lagging);
       return new Tuple(true, undefined);
     },
     CloseAsync(self): Tuple {
