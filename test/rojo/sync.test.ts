@@ -154,10 +154,15 @@ test("a watch follows both sides, and outlives a broken file", async () => {
 }, 60_000);
 
 test("errors and search hits in a project's scripts give the file and line", async () => {
-  const { path, root } = project({ "a.luau": "local a\nerror('broken')" });
+  const { path, root } = project({
+    "a.luau": "local a\nerror('broken')",
+    "b.luau": "return function() error('late') end",
+  });
   const opened = await openPlace(path);
   expect((await opened.request("script_search", { query: "broken" })).text).toMatch(/src[\\/]a\.luau.*\n2/);
   expect((await opened.request("run_luau", { code: `require(game.${root}.a)` })).text).toMatch(/src[\\/]a\.luau:2/);
+  await opened.runLuau({ code: `task.spawn(require(game.${root}.b)) task.wait()` });
+  expect((await opened.logsGet({ level: "error" })).lines.at(-1).file).toMatch(/b\.luau:1$/);
 });
 
 describe("project_export", () => {

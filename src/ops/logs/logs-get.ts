@@ -4,6 +4,7 @@ import { quote } from "../../text/values.js";
 import { connectionOf } from "../link/connection.js";
 import type { Log, LogOrigin } from "../link/service.js";
 import { defineOperation } from "../operation.js";
+import { fileAndLine, scriptFiles } from "../projects/script-files.js";
 
 const LEVELS = ["print", "info", "warn", "error"] as const;
 const DEFAULT_LIMIT = 50;
@@ -26,6 +27,8 @@ const line = z.object({
   level: z.enum(LEVELS),
   text: z.string(),
   trace: z.string().optional(),
+  /** The file and line of an error in a script of a Rojo project. */
+  file: z.string().optional(),
   /** How many times in a row it came. */
   count: z.number(),
   /** Of the last time, in Unix milliseconds. */
@@ -51,9 +54,11 @@ function matchingLines(sources: Log[], after: number, filter: z.output<typeof in
   return found.sort(([left], [right]) => left - right);
 }
 
-function formatLine({ role, level, text, trace, count }: Line, showsRole: boolean): string {
+function formatLine({ role, level, text, trace, file, count }: Line, showsRole: boolean): string {
   const labels = [showsRole && role, level !== "print" && level, quote(text), count > 1 && `*${count}`];
-  return [...labels, trace !== undefined && `at ${quote(trace)}`].filter(Boolean).join(" ");
+  return [...labels, trace !== undefined && `at ${quote(trace)}`, file !== undefined && `in ${quote(file)}`]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export const logsGet = defineOperation({
@@ -94,6 +99,11 @@ had to drop. Logs and cursors last as long as the hub does.`,
     const found = matchingLines(sources, after, args);
     const limit = args.limit ?? DEFAULT_LIMIT;
     const page = args.cursor === undefined ? found.slice(-limit) : found.slice(0, limit);
+    const errors = page.map(([, shown]) => shown).filter(({ level }) => level === "error");
+    if (errors.length > 0) {
+      const fileOf = await scriptFiles(context, await context.place());
+      for (const error of errors) error.file = fileAndLine(error.text, fileOf);
+    }
     const hasMore = args.cursor !== undefined && found.length > limit;
     return {
       // Each DataModel sends its lines in batches, so their order of arrival is not quite their order in time.

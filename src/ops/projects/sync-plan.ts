@@ -3,7 +3,7 @@ import { ROOT, type Store } from "../../dom/store.js";
 import type { Project } from "../../formats/rojo/index.js";
 import { getClass, isA, isService } from "../../reflection/index.js";
 import type { Capture } from "../models/capture.js";
-import { mergeInstance, mergeReferences } from "./merge.js";
+import { mergeMarks, mergeProperties, mergeReferences } from "./merge.js";
 import { pairChildren } from "./pairing.js";
 import { type Move, moveOf } from "./script-moves.js";
 import type { SyncInput } from "./sync-project.js";
@@ -40,6 +40,8 @@ export class SyncPlan {
   /** Scripts that a prune spares, since they were edited in the place. */
   readonly editedExtra: InstanceId[] = [];
   readonly pruned: InstanceId[] = [];
+  /** Settings and parts of services that the project gives and no plugin can. */
+  readonly outOfReach: string[] = [];
   private readonly keys: Map<InstanceId, string>;
   private readonly counterparts = new Map<InstanceId, InstanceId>();
   private readonly pushes: boolean;
@@ -67,11 +69,15 @@ export class SyncPlan {
     const pairs = pairChildren(store, id, this.wanted, target);
     if (!this.pushes) return pairs;
 
-    mergeInstance(this.project, id, this.wanted, target, this.record.entry(key));
+    if (id !== ROOT) this.merge(id, target, key);
     const paired = new Set(pairs.values());
     const unpaired = new Set(this.wanted.children(target).filter((child) => !paired.has(child)));
     const unpairedByName = new Map([...unpaired].map((child) => [this.wanted.name(child), child]));
     for (const child of store.children(id).filter((each) => !pairs.has(each) && !isStudios(store, each))) {
+      if (id !== ROOT && this.live.fixed.has(target) && getClass(store.className(child))?.creatable === false) {
+        this.outOfReach.push(`${this.wanted.name(target)}.${store.name(child)}`);
+        continue;
+      }
       const made = this.create(child, target);
       pairs.set(child, made);
       const namesake = unpairedByName.get(store.name(child));
@@ -94,6 +100,13 @@ export class SyncPlan {
         this.handleExtra(child, extraKey);
     }
     return pairs;
+  }
+
+  private merge(id: InstanceId, target: InstanceId, key: string): void {
+    const isFixed = this.live.fixed.has(target);
+    const pair = { project: this.project, id, place: this.wanted, target, isFixed, entry: this.record.entry(key) };
+    for (const property of mergeProperties(pair)) this.outOfReach.push(`${this.wanted.name(target)}.${property}`);
+    mergeMarks(pair);
   }
 
   private create(id: InstanceId, parent: InstanceId): InstanceId {
@@ -134,6 +147,7 @@ export class SyncPlan {
     else if (edited.length > 0 && this.input.prefer !== "disk") this.editedExtra.push(...edited.map(([id]) => id));
     else {
       this.pruned.push(root);
+      this.record.entries.delete(rootKey);
       this.wanted.setParent(root, NO_INSTANCE);
     }
   }

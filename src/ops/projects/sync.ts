@@ -62,7 +62,7 @@ function describe(project: Project, live: Capture, plan: SyncPlan, diff: StoreDi
     editedInPlace: scripts((script) => script.move === "pullable" || (script.move === "pull" && !isPullable(script))),
     editedOnDisk: scripts(({ move }) => move === "pushable"),
     extra: plan.extra.map(before),
-    skipped: [],
+    skipped: plan.outOfReach,
     notCompared: live.leftOut,
   };
 }
@@ -118,7 +118,7 @@ export async function syncProject(
     const losers = losersOf(plan, record, input);
     if (losers.length > 0) result.replacedTexts = keepLosingTexts(losers);
     if (plan.pruned.length > 0) result.snapshot = await snapshotBeforePrune(inside, input.parent);
-    result.skipped = (await applyDiff(inside, live, diff)).skipped;
+    result.skipped.push(...(await applyDiff(inside, live, diff)).skipped);
     return { live, plan, record, result };
   };
   const touchesPlace = !input.dry_run && (input.action !== "pull" || input.prefer === "disk");

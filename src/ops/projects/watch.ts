@@ -39,7 +39,9 @@ export class ProjectWatch {
       while (!signal.aborted) {
         const paths = await this.changes.next(signal, POLL_MS);
         try {
-          if (signal.aborted || (paths.length === 0 && !(await this.hasPlaceChanged()))) continue;
+          // After a failure it tries at every poll, since the mend may come in a folder that is not watched yet.
+          const isDue = paths.length > 0 || this.synced === undefined || (await this.hasPlaceChanged());
+          if (signal.aborted || !isDue) continue;
           if (!(await this.pushFiles(paths, later))) latest = await this.syncAll(later);
           syncs++;
         } catch (thrown) {
