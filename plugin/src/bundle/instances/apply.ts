@@ -11,6 +11,7 @@ import { unlessEmpty } from "./lists";
 import { Problems } from "./problems";
 import { affectedOf } from "./rows";
 import type { Affected, Row, Values } from "./types";
+import { lightPace } from "./walk";
 
 /** Differences below this are rounding, as in an angle that went through a matrix. */
 const TOLERANCE = 1e-3;
@@ -115,15 +116,16 @@ export function changeAll(
   }
   const problems = new Problems();
   const plan = planWith(problems);
+  const pace = lightPace(call);
   const plans = instances.map((instance) => {
-    call.pace();
+    pace();
     return plan(instance);
   });
   problems.failIfAny();
   let adjusted = 0;
   if (!request.dry_run) {
     instances.forEach((instance, index) => {
-      call.pace();
+      pace();
       if (!applyChanges(instance, plans[index], call.journal)) adjusted++;
     });
   }

@@ -1,4 +1,5 @@
 import type { AddressWriter } from "../addresses/write";
+import type { Call } from "../runtime/handler";
 import { encodeValue } from "../values/encode";
 import { allProperties, findProperty, type Property, readProperty } from "../values/reflection";
 import { readableText } from "../values/text";
@@ -64,7 +65,7 @@ function listedProperties(instance: Instance): Property[] {
 }
 
 /** The properties that say something about an instance, or all of them, with its attributes and tags. */
-export function describe(instance: Instance, addresses: AddressWriter, all = false): Partial<Row> {
+export function describe(instance: Instance, addresses: AddressWriter, call: Call, all = false): Partial<Row> {
   const template = all ? undefined : templateOf(instance.ClassName);
   const properties: Values = {};
   const contents = new Map<string, unknown>();
@@ -89,6 +90,6 @@ export function describe(instance: Instance, addresses: AddressWriter, all = fal
     properties: unlessEmpty(properties),
     attributes: unlessEmpty(attributes),
     tags: unlessEmpty(tagsOf(instance)),
-    hidden: instance === game ? undefined : descendantCount(instance),
+    hidden: instance === game ? undefined : descendantCount(instance, call),
   };
 }

@@ -5,6 +5,7 @@ import { findClass } from "../values/reflection";
 import { toJson } from "../values/text";
 import type { Field } from "./fields";
 import { groupBy } from "./lists";
+import { countDescendants, lightPace } from "./walk";
 
 /** Empty services are listed only if they are where people put things. */
 const USUAL_SERVICES = new Set([
@@ -25,6 +26,7 @@ const USUAL_SERVICES = new Set([
 /** How many instances may be read to prove that siblings are alike inside: for one line, and for one tree. */
 const COMPARED_PER_FOLD = 4000;
 const COMPARED_PER_TREE = 20_000;
+const COUNTED_PIECES = 4000;
 
 /** Siblings that one line can stand for. */
 export interface Fold {
@@ -38,6 +40,7 @@ export interface Fold {
 
 /** Sorts children into folds. It reads no more of the place than the lines that are asked for need. */
 export class ChildFolder {
+  private readonly pace: () => void;
   private readonly addresses: AddressWriter;
   private readonly shapeIds = new Map<string, number>();
   private readonly shapes = new Map<Instance, number>();
@@ -49,19 +52,22 @@ export class ChildFolder {
     private readonly fields: readonly Field[],
     private readonly call: Call,
   ) {
-    this.addresses = new AddressWriter(() => call.pace());
+    this.pace = lightPace(call);
+    this.addresses = new AddressWriter(this.pace);
+  }
+
+  /** Counts the tree's own target. The counts of its upper levels are kept for their lines. */
+  measure(target: Instance): void {
+    let total = 0;
+    for (const top of target === game ? this.childrenOf(game) : [target]) {
+      total += 1 + countDescendants(top, COUNTED_PIECES, this.call, this.counts);
+    }
+    if (target === game) this.counts.set(game, total);
   }
 
   descendantsOf(instance: Instance): number {
-    let count = this.counts.get(instance);
-    if (count === undefined) {
-      count = 0;
-      if (instance !== game) count = instance.GetDescendants().size();
-      else for (const service of this.childrenOf(game)) count += 1 + this.descendantsOf(service);
-      if (count > 0) this.counts.set(instance, count);
-      this.call.pace();
-    }
-    return count;
+    this.pace();
+    return this.counts.get(instance) ?? countDescendants(instance, 1, this.call, this.counts);
   }
 
   foldOf(members: Instance[], isNameShared: boolean): Fold {
@@ -73,7 +79,7 @@ export class ChildFolder {
   /** The first `wanted` folds, or a few more. With `partsLast`, a crowd of parts cannot keep anything else out. */
   foldsOf(parent: Instance, wanted: number, partsLast: boolean): Fold[] {
     let namesakes = groupBy(this.childrenOf(parent), (child) => {
-      this.call.pace();
+      this.pace();
       return child.Name;
     });
     if (partsLast && namesakes.size() > wanted) {
@@ -119,7 +125,7 @@ export class ChildFolder {
 
   /** A number that is equal for instances whose trees print the same down to `depth`. */
   private shapeOf(instance: Instance, depth: number): number {
-    this.call.pace();
+    this.pace();
     const known = this.shapes.get(instance);
     if (known !== undefined) return known;
     const children = depth === 0 ? [] : childrenOf(instance).map((child) => this.shapeOf(child, depth - 1));
@@ -132,7 +138,7 @@ export class ChildFolder {
   }
 
   private lookOf(instance: Instance): string {
-    this.call.pace();
+    this.pace();
     if (this.fields.isEmpty()) return instance.ClassName;
     return instance.ClassName + toJson(this.fields.map((field) => field.encode(instance, this.addresses) ?? {}));
   }

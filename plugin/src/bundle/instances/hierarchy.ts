@@ -51,7 +51,7 @@ export function deleteAll(instances: Instance[], isDryRun: boolean | undefined, 
     call.pace();
     assertLoose(instance, "deleted");
   }
-  const result = affectedOf(doomed, call, (instance) => ({ hidden: descendantCount(instance) }), limit);
+  const result = affectedOf(doomed, call, (instance) => ({ hidden: descendantCount(instance, call) }), limit);
   if (isDryRun) return result;
   for (const instance of doomed) {
     call.pace();

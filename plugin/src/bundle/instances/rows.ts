@@ -5,15 +5,17 @@ import { readableText } from "../values/text";
 import { Field, readFields } from "./fields";
 import { listOf, slice } from "./lists";
 import type { Affected, Row } from "./types";
+import { countDescendants, lightPace } from "./walk";
 
 /** How many instances the reply to a write lists. */
 export const ROWS_PER_WRITE = 20;
 export const ROWS_PER_PAGE = 100;
+const COUNTED_PIECES = 200;
 
 export type Details = (instance: Instance, addresses: AddressWriter, index: number) => Partial<Row>;
 
 export function rowsOf(instances: readonly Instance[], call: Call, details?: Details): Row[] {
-  const addresses = new AddressWriter(() => call.pace());
+  const addresses = new AddressWriter(lightPace(call));
   const paths = new Map<Instance, string>([[game, ""]]);
   // Refs are given out first, so that neighbours get a run of them.
   const rows = instances.map((instance): Row => {
@@ -69,7 +71,7 @@ export function pageOf(
   };
 }
 
-export function descendantCount(instance: Instance): number | undefined {
-  const count = instance.GetDescendants().size();
+export function descendantCount(instance: Instance, call: Call): number | undefined {
+  const count = countDescendants(instance, COUNTED_PIECES, call);
   return count === 0 ? undefined : count;
 }

@@ -7,9 +7,11 @@ import { excerpt, isIdentifier } from "../values/text";
 import { Condition } from "./conditions";
 import { listOf } from "./lists";
 import type { Filter } from "./types";
+import { cutInto, lightPace } from "./walk";
 
 /** More classes than this are tested one instance at a time, since each may cost the query a walk of its own. */
 const MOST_CLASSES_QUERIED = 8;
+const SEARCHED_PIECES = 150;
 
 interface Test {
   holds: (instance: Instance) => boolean;
@@ -45,7 +47,17 @@ function nameTest(name: string): Test {
     return { holds: (instance) => instance.Name === name, selector: isIdentifier(name) ? `#${name}` : undefined };
   }
   const matches = wildcard(name);
-  return { holds: (instance) => matches(instance.Name) };
+  const verdicts = new Map<string, boolean>();
+  return {
+    holds: ({ Name }) => {
+      let verdict = verdicts.get(Name);
+      if (verdict === undefined) {
+        verdict = matches(Name);
+        verdicts.set(Name, verdict);
+      }
+      return verdict;
+    },
+  };
 }
 
 class Search {
@@ -78,14 +90,14 @@ class Search {
     // Only a list of selectors, or roots inside one another, can give an instance twice.
     const mayRepeat = roots.size() > 1 || this.classes.size() > 1 || this.filter.selector !== undefined;
     const seen = mayRepeat ? new Set<Instance>() : undefined;
+    const pace = lightPace(call);
     const keep = (candidates: Instance[], tests: Test[]): void => {
-      call.pace();
       if (tests.isEmpty() && seen === undefined) {
         candidates.move(0, candidates.size() - 1, matches.size(), matches);
         return;
       }
       for (const candidate of candidates) {
-        call.pace();
+        pace();
         let holds = seen === undefined || !seen.has(candidate);
         for (const test of tests) holds &&= test.holds(candidate);
         if (!holds) continue;
@@ -93,7 +105,7 @@ class Search {
         seen?.add(candidate);
       }
     };
-    for (const root of roots) this.searchUnder(root, keep);
+    for (const root of roots) this.searchUnder(root, SEARCHED_PIECES, keep, call);
     if (matches.isEmpty()) {
       if (this.unknownClass !== undefined) failUnknownClass(this.unknownClass);
       for (const condition of this.conditions) condition.assertMeaningful();
@@ -101,7 +113,12 @@ class Search {
     return matches;
   }
 
-  private searchUnder(root: Instance, keep: (candidates: Instance[], tests: Test[]) => void): void {
+  private searchUnder(
+    root: Instance,
+    pieces: number,
+    keep: (candidates: Instance[], tests: Test[]) => void,
+    call: Call,
+  ): void {
     const { selector } = this.filter;
     if (selector !== undefined) {
       const [ok, found] = pcall(query, root, selector);
@@ -110,16 +127,25 @@ class Search {
       const isInPlace = (instance: Instance) =>
         services.some((top) => top === instance || instance.IsDescendantOf(top));
       keep(found, root === game ? [{ holds: isInPlace }, ...this.tests] : this.tests);
-    } else if (root === game) {
-      for (const service of placeRoots()) {
-        keep([service], this.tests);
-        this.searchUnder(service, keep);
-      }
-    } else {
-      const queried = this.tests.mapFiltered((test) => test.selector).join("");
-      const rest = this.tests.filter((test) => test.selector === undefined);
-      keep(query(root, this.classes.map((className) => `${className}${queried}`).join(", ")), rest);
+      return;
     }
+    const [children, share] = cutInto(root, root === game ? 0 : pieces);
+    const tops = root === game ? placeRoots() : children;
+    if (tops !== undefined) {
+      for (const top of tops) {
+        keep([top], this.tests);
+        this.searchUnder(top, root === game ? pieces : share, keep, call);
+      }
+      return;
+    }
+    const queried = this.tests.mapFiltered((test) => test.selector).join("");
+    const combined = this.classes.map((className) => `${className}${queried}`).join(", ");
+    const found = combined === "Instance" ? root.GetDescendants() : query(root, combined);
+    call.pace();
+    keep(
+      found,
+      this.tests.filter((test) => test.selector === undefined),
+    );
   }
 
   /** Returns the class when it is a single known one. */

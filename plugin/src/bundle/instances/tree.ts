@@ -6,6 +6,7 @@ import type { Field } from "./fields";
 import { ChildFolder, type Fold } from "./folding";
 import { slice, unlessEmpty } from "./lists";
 import type { TreeNode, Values } from "./types";
+import { lightPace } from "./walk";
 
 const MAX_DEPTH = 60;
 /** After this many lines under one parent, the next is worth half as much as the first. */
@@ -76,6 +77,7 @@ export class TreeReader {
 
   read(target: Instance, wantedDepth: number, cursor: number): Tree {
     const depth = math.min(wantedDepth, MAX_DEPTH);
+    this.folder.measure(target);
     const fold = this.folder.foldOf([target], this.addresses.isAmbiguous(target));
     const root: Line = { fold, depth, worth: 1, halfWorthAfter: HALF_WORTH_AT_TOP, position: 0, shown: [] };
     // The target's own children keep their order, so that a cursor can count them.
@@ -175,7 +177,7 @@ export class TreeReader {
     const properties: Values = {};
     for (const field of this.fields) properties[field.text] = field.encode(members[0], this.addresses);
     const hasRef = fold.isNameShared || !isIdentifier(fold.name);
-    const ref = hasRef ? refRangeOf(members, () => this.call.pace()) : undefined;
+    const ref = hasRef ? refRangeOf(members, lightPace(this.call)) : undefined;
     const belowEach = shown.reduce((sum, child) => sum + child.fold.members.size() + child.fold.descendants, 0);
     const hidden = fold.descendants - members.size() * belowEach;
     return {

@@ -40,7 +40,7 @@ function decodeNumber({ engineName }: ValueType, input: unknown): number {
   if (engineName === "float" && isFinite(value) && !isFinite(toFloat32(value))) {
     refuse('a number that fits a 32-bit float, or "inf"', input);
   }
-  return value;
+  return engineName === "float" ? toFloat32(value) : value;
 }
 
 function decodeBytes(input: unknown): buffer {

@@ -36,7 +36,7 @@ export default handler("instance_clone", (args, call) => {
   });
   const note = leftOutNote(missing);
   if (args.dry_run)
-    return { ...affectedOf(originals, call, (original) => ({ hidden: descendantCount(original) })), note };
+    return { ...affectedOf(originals, call, (original) => ({ hidden: descendantCount(original, call) })), note };
 
   const copies = made.map(({ copy }, index) => {
     call.pace();
@@ -46,7 +46,7 @@ export default handler("instance_clone", (args, call) => {
   const result = affectedOf(copies, call, (copy, addresses, index) => ({
     ...describeChanges(copy, made[index].changes, addresses),
     ref: refOf(copy),
-    hidden: descendantCount(copy),
+    hidden: descendantCount(copy, call),
   }));
   return { ...result, note };
 });

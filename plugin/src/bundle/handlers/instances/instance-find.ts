@@ -3,6 +3,7 @@ import { Field } from "../../instances/fields";
 import { groupBy, slice } from "../../instances/lists";
 import { type PageRequest, pageOf, ROWS_PER_PAGE } from "../../instances/rows";
 import { hasWildcard, search } from "../../instances/search";
+import { lightPace } from "../../instances/walk";
 import { type Call, handler } from "../../runtime/handler";
 import { NIL } from "../../values/encode";
 import { toJson } from "../../values/text";
@@ -19,9 +20,10 @@ function countBy(
   { limit = ROWS_PER_PAGE, cursor = 0 }: PageRequest,
   call: Call,
 ): Counts {
-  const addresses = new AddressWriter(() => call.pace());
+  const pace = lightPace(call);
+  const addresses = new AddressWriter(pace);
   const groups = groupBy(matches, (match) => {
-    call.pace();
+    pace();
     const value = field.encode(match, addresses) ?? NIL;
     return typeIs(value, "table") ? toJson(value) : value;
   });

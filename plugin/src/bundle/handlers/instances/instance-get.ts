@@ -20,7 +20,7 @@ export default handler("instance_get", (args, call) => {
   }
   const fields = listOf(args.properties).map((name) => new Field(name));
   const rows = rowsOf(targets, call, (instance, addresses) =>
-    fields.isEmpty() ? describe(instance, addresses, args.all) : readFields(instance, fields, addresses),
+    fields.isEmpty() ? describe(instance, addresses, call, args.all) : readFields(instance, fields, addresses),
   );
   for (const field of fields) field.assertKnown();
   const first = rows.shift() as Row;
