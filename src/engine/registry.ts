@@ -68,3 +68,8 @@ export function attached<Owner extends object, State>(create: (owner: Owner) => 
 export function notSimulated(what: string): Error {
   return new Error(`${what} is not simulated by Studlink's headless engine`);
 }
+
+/** Another name for a property. */
+export function sameAs(property: string): PropertyDefinition {
+  return { follows: [property], get: (self) => self.get(property), set: (self, value) => self.set(property, value) };
+}

@@ -1,5 +1,5 @@
 import { basename, extname } from "node:path";
-import { StudlinkError } from "../../core/errors.js";
+import { messageOf, StudlinkError } from "../../core/errors.js";
 import type { InstanceId } from "../../core/values.js";
 import { Document, openDocument } from "../../formats/document.js";
 import { FORMATS, formatOfName } from "../../formats/file-types.js";
@@ -117,6 +117,13 @@ export class Editor {
     closeAllStreams(world);
     world.replaceVm();
     world.log("error", `The Luau VM failed and the plugins were started again. The place is unharmed. ${what}`);
-    this.loadPlugins();
+    try {
+      this.loadPlugins();
+    } catch (again) {
+      // The thread must live on, so that the place can still be saved.
+      closeAllStreams(world);
+      world.replaceVm();
+      world.log("error", `The plugins could not be started again: ${messageOf(again)}`);
+    }
   }
 }

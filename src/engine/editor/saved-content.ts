@@ -17,8 +17,8 @@ export function isSessionService(service: Instance): boolean {
 
 /** Looking around is not an edit. */
 export function isViewChange({ instance, kind, name }: Change): boolean {
-  if (instance.className === "Workspace") return name === "CurrentCamera";
-  return kind !== "parent" && instance.className === "Camera" && instance.parent?.className === "Workspace";
+  const isView = kind === "stored" && instance.className === "Camera" && (name === "CFrame" || name === "Focus");
+  return isView && instance === instance.world.service("Workspace").get("CurrentCamera");
 }
 
 /** Knows which instances belong in the file, and whether they differ from it. */

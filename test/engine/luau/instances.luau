@@ -96,3 +96,9 @@ equal(#CollectionService:GetTagged("Door"), 0)
 raises("The Parent property of Part is locked", function()
 	part.Parent = workspace
 end)
+
+local label = Instance.new("TextLabel")
+label.TextColor = BrickColor.new("Really red")
+equal(label.TextColor3, Color3.new(1, 0, 0))
+label.Font = Enum.Font.Code
+equal(label.FontFace, Font.fromEnum(Enum.Font.Code))

@@ -36,3 +36,10 @@ near(left.CFrame.LookVector, CFrame.fromOrientation(math.rad(10), math.rad(20), 
 near(left.Position, Vector3.new(0, 2, 0))
 left.Size = Vector3.new(0, 5000, 1)
 near(left.Size, Vector3.new(0.001, 2048, 1))
+
+attachment.Axis = Vector3.new(0, 3, 0)
+near(attachment.CFrame.RightVector, Vector3.yAxis)
+near(attachment.CFrame.UpVector:Dot(Vector3.yAxis), 0)
+local tool = Instance.new("Tool")
+tool.GripForward = Vector3.xAxis
+near(tool.Grip.LookVector, Vector3.xAxis)

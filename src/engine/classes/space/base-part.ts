@@ -1,8 +1,8 @@
-import { axisOf, multiply, toObjectSpace } from "../../../core/math/cframe.js";
+import { multiply, toObjectSpace } from "../../../core/math/cframe.js";
 import { type CFrame, IDENTITY_CFRAME, type Vector3 } from "../../../core/values.js";
 import type { Instance } from "../../instances/instance.js";
-import { defineClass, type PropertyDefinition } from "../../registry.js";
-import { anglesIn, positionIn, roundedToFloats } from "../../space/frames.js";
+import { defineClass, type PropertyDefinition, sameAs } from "../../registry.js";
+import { anglesIn, axisIn, positionIn, roundedToFloats } from "../../space/frames.js";
 
 const MIN_SIZE: number = Math.fround(0.001);
 const MAX_SIZE = 2048;
@@ -17,19 +17,21 @@ defineClass("BasePart", {
     Position: positionIn("CFrame"),
     Orientation: anglesIn("CFrame", "YXZ"),
     Rotation: anglesIn("CFrame", "XYZ"),
+    AssemblyLinearVelocity: sameAs("Velocity"),
+    AssemblyAngularVelocity: sameAs("RotVelocity"),
     ExtentsCFrame: { get: (self) => self.get("CFrame") },
     ExtentsSize: { get: (self) => self.get("Size") },
   },
 });
 
+for (const className of ["Beam", "Decal", "Explosion", "Fire", "ParticleEmitter", "Smoke", "Sparkles", "Trail"]) {
+  defineClass(className, { held: ["LocalTransparencyModifier"] });
+}
+
 /** What an attachment's own CFrame is relative to. */
 function originOf({ parent }: Instance): CFrame {
   if (parent?.isA("Attachment")) return parent.get("WorldCFrame");
   return parent?.isA("BasePart") ? parent.get("CFrame") : IDENTITY_CFRAME;
-}
-
-function axisIn(frame: string, axis: number): PropertyDefinition {
-  return { follows: ["CFrame"], get: (self) => axisOf(self.get(frame), axis) };
 }
 
 defineClass("Attachment", {
