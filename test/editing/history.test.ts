@@ -75,6 +75,12 @@ it("does not undo a person's step, or past one", async () => {
   expect(await read("workspace.Gravity")).toBe(51);
 });
 
+it("does not undo a script's text from under a person's step", async () => {
+  await place.scriptSet({ target, source: "return 'under'" });
+  await inStudio('workspace.Gravity = 55 history:SetWaypoint("Scale")');
+  await expect(place.history({ action: "undo" })).rejects.toThrow('"Scale", which is not yours');
+});
+
 it("completes a person's Undo of a step with its script text", async () => {
   await place.scriptSet({ target, source: "return 5" });
   await place.batch({

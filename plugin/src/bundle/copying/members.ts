@@ -35,7 +35,8 @@ export function isFixed(instance: Instance): boolean {
   let fixed = fixedClasses.get(className);
   if (fixed === undefined) {
     const reflected = ReflectionService.GetClass(className) as { Permits: { New?: unknown } } | undefined;
-    fixed = reflected?.Permits.New === undefined;
+    // Of a class that is hidden from us, serializing keeps the most, unless it is a service.
+    fixed = reflected === undefined ? instance.Parent === game : reflected.Permits.New === undefined;
     fixedClasses.set(className, fixed);
   }
   return fixed;

@@ -38,7 +38,7 @@ export class Output {
     const parts: defined[] = [];
     for (const index of $range(1, values.n)) {
       const part = printedForm(values[index]);
-      this.bytes += typeIs(part, "string") ? part.size() : BYTES_PER_LINE;
+      this.bytes += (typeIs(part, "string") ? part : game.GetService("HttpService").JSONEncode(part)).size();
       parts.push(part);
     }
     this.bytes += BYTES_PER_LINE;

@@ -1,5 +1,6 @@
 // Studio's watchdog is the only thing that can stop code that never yields. It is one setting for all scripts, and
 // limits each resumption of a thread.
+import { host } from "../host";
 
 const DEFAULT_SECONDS = 10;
 /** While runs are waiting, other scripts are resumed under the same limit. */
@@ -35,3 +36,8 @@ export function unwatch(run: object): void {
   stopTimes.delete(run);
   refreshWatchdog();
 }
+
+// Unloading ends our threads, so a run could not put the limit back itself.
+host.plugin.Unloading.Connect(() => {
+  if (!stopTimes.isEmpty()) ScriptContext.SetTimeout(usersOwnLimit());
+});

@@ -20,8 +20,8 @@ function stepOnTop(direction: Direction, callerId: string): UndoStep {
   const step: UndoStep | undefined = from[from.size() - 1];
   const top = direction.studioTop();
   if (step === undefined && top === undefined) fail("failed", `There is nothing to ${verb}.`);
-  // A step that only changed script text is not in Studio's stack, and nothing there can be harmed by moving it.
-  if (step === undefined || (step.name !== undefined && step.name !== top)) {
+  // A step that only changed script text is not in Studio's stack, so Studio has no say in redoing it.
+  if (step === undefined || top !== (direction === UNDO ? expectedTop(step) : (step.name ?? top))) {
     if (top === undefined) fail("conflict", `Studio no longer has ${step?.label} to ${verb}, or is in a playtest.`);
     fail("conflict", `The next step to ${verb} is "${top}", which is not yours.`, `A person can ${verb} it in Studio.`);
   }
@@ -57,10 +57,10 @@ function countStepsSince(name: string, callerId: string): number {
   let top = studioUndoName();
   for (const index of $range(steps.size() - 1, 0, -1)) {
     const step = steps[index];
-    if (step.callerId !== callerId || (step.name !== undefined && step.name !== top)) {
+    if (step.callerId !== callerId || top !== expectedTop(step)) {
       fail("conflict", `Steps that are not yours have been made since "${name}", so nothing was undone.`);
     }
-    if (step.name !== undefined) top = step.below;
+    top = step.below;
   }
   return steps.size();
 }

@@ -4,6 +4,7 @@ import { compile } from "../../luau/compile";
 import { mayDestroy, watchForDestruction } from "../../luau/destruction";
 import { type Outcome, Run } from "../../luau/run";
 import { Scope, sessionScope } from "../../luau/scope";
+import { yieldIfFrameIsLong } from "../../runtime/frame-budget";
 import { type Call, handler } from "../../runtime/handler";
 import { decodeValue } from "../../values/decode";
 import { encodeValue } from "../../values/encode";
@@ -17,13 +18,14 @@ function secondsToRun(call: Call): number {
   return left - math.min(left / 4, 0.3);
 }
 
-function describe(outcome: Outcome, call: Call): Pick<Result, "end" | "values" | "frames"> {
+function describe(outcome: Outcome): Pick<Result, "end" | "values" | "frames"> {
   if (outcome.kind === "threw") {
     const { thrown, frames } = outcome;
     return { end: "threw", values: [typeIs(thrown, "string") ? readableText(thrown) : encodeValue(thrown)], frames };
   }
   if (outcome.kind !== "returned") return { end: outcome.kind, values: [], frames: outcome.frames };
-  const options = { addresses: new AddressWriter(), pace: () => call.pace() };
+  // The code has run, so this must not fail as `call.pace` can.
+  const options = { addresses: new AddressWriter(), pace: yieldIfFrameIsLong };
   const values: defined[] = [];
   for (const index of $range(1, outcome.values.n)) values.push(encodeValue(outcome.values[index], options));
   return { end: "returned", values, frames: [] };
@@ -51,7 +53,7 @@ export default handler("luau_run", ({ code, name, args, session }, call): Result
 
   return {
     changed: write.isRecorded && !write.isShared ? write.commit() : undefined,
-    ...describe(outcome, call),
+    ...describe(outcome),
     lines: run.output.takePending(),
     dropped: run.output.dropped,
     yielded: run.hasYielded,
