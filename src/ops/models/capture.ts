@@ -40,6 +40,8 @@ function pointee(store: Store, pointer: InstanceId): InstanceId {
 function readTerrain(store: Store, carrier: InstanceId, terrain: InstanceId): void {
   const grid = store.own(store.findChild(carrier, "voxels"), "SmoothGrid") as StoredString | undefined;
   if (grid !== undefined) store.set(terrain, "SmoothGrid", grid, "BinaryString");
+  // The default says that nothing collides; left empty, Studio works it out from the voxels.
+  store.set(terrain, "PhysicsGrid", "", "BinaryString");
   const colors = new Map<string, Color3>();
   for (const [name, { value }] of store.attributes(store.findChild(carrier, "colors"))) {
     colors.set(name, convertValue(value as Color3, "Color3", "Color3uint8") as Color3);
