@@ -29,7 +29,8 @@ function refRange(refs: string[]): string {
   return prefix + runs.map((run) => run.join("-")).join(",");
 }
 
-export function pathOfRow({ parent, name }: InstanceRow): string {
+export function pathOfRow({ address, parent, name }: InstanceRow): string {
+  if (address === "game") return address;
   const printed = formatName(name);
   if (printed !== name) return `${escapeInvisible(parent) || "game"}[${printed}]`;
   return parent === "" ? name : `${escapeInvisible(parent)}.${name}`;

@@ -110,6 +110,7 @@ describe("instance_find", () => {
     [{ class: "BasePart", where: ["Transparency > 0.3"] }, []],
     [{ where: ["Size = [4,7,1]"] }, ["FrontDoor"]],
     [{ where: ["Size.Y>5", "Name contains front"] }, ["FrontDoor"]],
+    [{ class: "BasePart", where: ["Color != #a3a2a5"] }, []],
     [{ where: ["Material != Plastic"] }, ["Ramp"]],
     [{ selector: "Part > LuaSourceContainer", name: "H*" }, ["Hint"]],
   ])("%j", async (filter, names) => {
@@ -168,6 +169,10 @@ test("instance_get leaves out defaults and second views of a value", async () =>
   expect((await place.instanceGet({ target: `${root}.Pad`, all: true })).properties).toMatchObject({
     CanCollide: true,
   });
+});
+
+test("game is printed as an address that works", async () => {
+  expect((await place.request("instance_get", { target: "game" })).text).toMatch(/^game DataModel/);
 });
 
 test("instance_info gives ancestors, an outline and a class's members", async () => {

@@ -55,6 +55,8 @@ describe("instance_create", () => {
 
   test.each<[object, RegExp]>([
     [{ class: "Prat" }, /Part/],
+    [{ class: "Part", name: "A", properties: { Name: "B" } }, /twice/],
+    [{ class: "Part", properties: { Size: [1, 1, 1], size: [2, 2, 2] } }, /twice/],
     [{ class: "Workspace" }, /cannot create/],
     [
       { class: "Model", children: [{ class: "Part" }, { class: "Part", properties: { Size: 1 } }] },
@@ -99,7 +101,7 @@ describe("instance_set", () => {
   });
 });
 
-test("services, Terrain and cycles are refused", async () => {
+test("services, Terrain, cycles and unclear deletes are refused", async () => {
   const root = await scene(place, 'new("Folder", "Inner", new("Folder", "Outer"))');
   for (const call of [
     () => place.instanceDelete({ target: [`${root}.Outer`, "Lighting"] }),
@@ -109,6 +111,8 @@ test("services, Terrain and cycles are refused", async () => {
     () => place.instanceSet({ target: `${root}.Outer`, properties: { Parent: `${root}.Outer` } }),
     () => place.instanceSet({ target: `${root}.Outer`, properties: { Parent: null } }),
     () => place.instanceBulk({ action: "delete" }),
+    () => place.instanceBulk({ action: "delete", target: root, where: [] }),
+    () => place.instanceBulk({ action: "delete", target: root, class: "Folder", limit: 1 }),
     () => place.instanceBulk({ action: "delete", target: root, class: "Folder", properties: { Name: "Inner" } }),
   ]) {
     expect((await refusal(call())).code).toBe("bad_input");

@@ -26,7 +26,7 @@ export const instanceChildren = defineOperation({
   details: `Siblings that look the same fold into one line, and the lines under it show the first of them. \`+N\` counts \
 the descendants that have no line, of all the instances of a folded line.
 
-\`depth\` is 1 by default. A reply has at most \`limit\` lines (250). When the tree needs more, they go to the upper \
+\`depth\` is 1 by default, and counts as 60 at most. A reply has at most \`limit\` lines (250). When the tree needs more, they go to the upper \
 levels, to scripts and to what has not been seen before. \`cursor\` pages through the target's own children. \
 \`properties\` adds values to each line that has them.`,
   effect: "read",

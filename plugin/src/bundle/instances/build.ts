@@ -92,8 +92,13 @@ export class TreeBuilder {
     const { instance, spec, label } = entry;
     const check = <T>(subject: string, work: () => T) => this.problems.check(`${label}${subject}`, work);
     const properties: Values = { ...spec.properties };
-    if (spec.name !== undefined) properties.Name = spec.name;
-    if (spec.source !== undefined) properties.Source = spec.source;
+    for (const [name, value] of pairs({ Name: spec.name, Source: spec.source })) {
+      check(
+        name,
+        () => (properties[name] ?? value) !== value && fail("bad_input", "it is given twice, with two values"),
+      );
+      properties[name] = value;
+    }
     const changes = sortedKeys(properties).mapFiltered((name) =>
       check(name, () => {
         if (name.lower() === "parent") fail("bad_input", "a child's parent is the entry that holds it");

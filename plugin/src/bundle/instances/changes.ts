@@ -33,6 +33,11 @@ const RANKS = new Map([
   ["Parent", 2],
 ]);
 
+const READ_ONLY_HINTS = new Map([
+  ["MeshId", "Make the part with AssetService:CreateMeshPartAsync in run_luau, or use a SpecialMesh."],
+  ["ClassName", "Create a new instance and move the children into it."],
+]);
+
 let scratch: Folder | undefined;
 
 export function sortedKeys(values: Values | undefined): string[] {
@@ -42,6 +47,8 @@ export function sortedKeys(values: Values | undefined): string[] {
 }
 
 export function inOrder(changes: Change[]): Change[] {
+  const repeated = changes.find((change, index) => changes.findIndex(({ name }) => name === change.name) !== index);
+  if (repeated !== undefined) fail("bad_input", `${repeated.name} is given twice, in two spellings`);
   return changes.sort((a, b) => {
     const [first, second] = [RANKS.get(a.name) ?? 0, RANKS.get(b.name) ?? 0];
     return first === second ? a.name < b.name : first < second;
@@ -60,7 +67,11 @@ export function assertWritable(instance: Instance, { property, value }: Change):
   if (property === undefined) return;
   // Sending back a value that was read is no change, even where the property is read-only.
   if (!property.writable && pcall(propertyValue, instance, property)[1] !== value) {
-    fail("bad_input", `${property.owner}.${property.name} is read-only for plugins`);
+    fail(
+      "bad_input",
+      `${property.owner}.${property.name} is read-only for plugins`,
+      READ_ONLY_HINTS.get(property.name),
+    );
   }
   if (property.name !== "Parent") return;
   if (value === undefined) fail("bad_input", "null would delete the instance", "Use instance_delete.");

@@ -24,6 +24,12 @@ function readOperand(text: string): defined {
   return text.match("^'(.*)'$")[0] ?? (parseJson(`[${text}]`) as defined[] | undefined)?.[0] ?? text;
 }
 
+/** Most numbers in a place are 32-bit, where 0.3 is 0.30000001, and Roblox rounds colours in more than one way. */
+function isStoredAs(given: unknown, actual: unknown): boolean {
+  if (typeIs(given, "Color3") && typeIs(actual, "Color3")) return given.ToHex() === actual.ToHex();
+  return actual === given || (typeIs(given, "number") && given % 1 !== 0 && actual === toFloat32(given));
+}
+
 /** A test such as `Size.Y > 4`. A field alone asks that it be there and not false. */
 export class Condition {
   private readonly field: Field;
@@ -74,8 +80,7 @@ export class Condition {
     const operand = this.operandLike(actual);
     if (operand === false) return false;
     const { value } = operand;
-    // Most numbers in a place are 32-bit, where 0.3 is stored as 0.30000001.
-    const isEqual = actual === value || (typeIs(value, "number") && value % 1 !== 0 && actual === toFloat32(value));
+    const isEqual = isStoredAs(value, actual);
     if (operator === "=" || operator === "!=") return isEqual === (operator === "=");
     if (isEqual) return operator.size() === 2;
     return operator.sub(1, 1) === "<" ? (actual as number) < (value as number) : (actual as number) > (value as number);

@@ -1,5 +1,6 @@
 import { refOf } from "../addresses/refs";
 import { AddressWriter, pathOf } from "../addresses/write";
+import { fail } from "../runtime/failure";
 import type { Call } from "../runtime/handler";
 import { readableText } from "../values/text";
 import { Field, readFields } from "./fields";
@@ -27,7 +28,7 @@ export function rowsOf(instances: readonly Instance[], call: Call, details?: Det
       address: ref === undefined ? addresses.addressOf(instance) : `@${ref}`,
       name: readableText(instance.Name),
       class: instance.ClassName,
-      parent: paths.get(parent) as string,
+      parent: instance.Parent === undefined && instance !== game ? "nil" : (paths.get(parent) as string),
       ref,
     };
   });
@@ -69,6 +70,16 @@ export function pageOf(
     instances: rows,
     cursor: limit > 0 && after < instances.size() ? after : undefined,
   };
+}
+
+/** A caller who sends these with a change may expect them to bound it. */
+export function refusePaging({ limit, cursor, dry_run }: PageRequest & { dry_run?: boolean }): void {
+  if (cursor === undefined && (limit === undefined || dry_run)) return;
+  fail(
+    "bad_input",
+    "limit and cursor page a list; a change always covers every match",
+    "Narrow the filter, or give a list as target.",
+  );
 }
 
 export function descendantCount(instance: Instance, call: Call): number | undefined {

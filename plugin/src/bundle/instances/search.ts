@@ -190,6 +190,7 @@ export function chosenBy({ target, filter }: { target?: string | string[]; filte
     if (terrainAt !== -1) found.remove(terrainAt);
     return found;
   }
+  if (filter?.where !== undefined) fail("bad_input", "where is empty, so it is unclear which instances are meant.");
   if (target === undefined) fail("bad_input", "Name the instances with target, or match them with a filter.");
   return resolveAll(target, () => call.pace());
 }

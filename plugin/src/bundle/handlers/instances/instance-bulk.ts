@@ -1,7 +1,7 @@
 import { setAll } from "../../instances/apply";
 import { combineAll } from "../../instances/arithmetic";
 import { deleteAll } from "../../instances/hierarchy";
-import { pageOf } from "../../instances/rows";
+import { pageOf, refusePaging } from "../../instances/rows";
 import { chosenBy } from "../../instances/search";
 import { fail } from "../../runtime/failure";
 import { handler } from "../../runtime/handler";
@@ -18,9 +18,10 @@ export default handler("instance_bulk", (args, call) => {
       'Filter with where, as in ["Anchored = false"]; read with columns.',
     );
   }
+  if (action !== "get") refusePaging(args);
   const instances = chosenBy({ target: args.target, filter: args }, call);
   if (action === "get") return pageOf(instances, args, call);
   if (action === "delete") return deleteAll(instances, dry_run, call, args.limit);
-  const request = { ...args, limit: args.limit ?? (dry_run ? undefined : ROWS_PER_CHANGE) };
+  const request = { ...args, limit: dry_run ? args.limit : ROWS_PER_CHANGE };
   return action === "set" ? setAll(instances, request, call) : combineAll(action, instances, request, call);
 });

@@ -27,7 +27,9 @@ export default handler("instance_create", (args, call) => {
     instances,
     call,
     (instance, addresses, index) => {
-      const changes = built[index].changes.filter(({ name, property }) => property === undefined || name !== "Name");
+      const changes = built[index].changes.filter(
+        ({ property, value }) => property?.name !== "Name" || value !== instance.Name,
+      );
       const values = describeChanges(instance, changes, addresses);
       const ref = refOf(instance);
       // Echoing every child's values would double the cost of the call.

@@ -1,7 +1,7 @@
 import type { PluginCalls } from "../../../generated/calls";
 import { tagsOf } from "../../instances/fields";
 import { listOf } from "../../instances/lists";
-import { affectedOf, pageOf } from "../../instances/rows";
+import { affectedOf, pageOf, refusePaging } from "../../instances/rows";
 import { chosenBy, search } from "../../instances/search";
 import { fail } from "../../runtime/failure";
 import { type Call, handler } from "../../runtime/handler";
@@ -21,6 +21,7 @@ function listTags({ target, filter }: Request, call: Call): Result {
 }
 
 function changeTags(request: Request, tags: string[], call: Call): Result {
+  refusePaging(request);
   const adds = request.action === "add";
   const changed = chosenBy(request, call).filter((instance) => {
     call.pace();
