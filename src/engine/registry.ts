@@ -42,9 +42,17 @@ export interface ClassDefinition {
 
 const definitions = new Map<string, ClassDefinition[]>();
 
+function methodNames({ methods, rawMethods, accepted = [] }: ClassDefinition): string[] {
+  return [...Object.keys({ ...methods, ...rawMethods }), ...accepted];
+}
+
 /** Called by the files in `classes/`, as often as they like for one class. A subclass overrides its superclass. */
 export function defineClass(className: string, definition: ClassDefinition): void {
-  definitions.set(className, [...(definitions.get(className) ?? []), definition]);
+  const earlier = definitions.get(className) ?? [];
+  const taken = new Set(earlier.flatMap(methodNames));
+  const repeated = methodNames(definition).find((name) => taken.has(name));
+  if (repeated !== undefined) throw new Error(`${className}:${repeated}() is defined twice`);
+  definitions.set(className, [...earlier, definition]);
 }
 
 export function allDefinitions(): ReadonlyMap<string, readonly ClassDefinition[]> {

@@ -37,7 +37,8 @@ export class Scheduler {
   #collectAbove: number = MEMORY_LIMIT_BYTES / 2;
   readonly #runs = new Map<number, ScriptRun>();
   readonly #waitersByThread = new Map<number, Waiter[]>();
-  readonly #outcomes = new Map<number, CallOutcome>();
+  /** By thread. Each thread is kept alive, or a new one could take its identity. */
+  readonly #calls = new Map<number, { outcome: CallOutcome; thread: Ref }>();
   #callThen: Ref | undefined;
 
   constructor(
@@ -98,14 +99,14 @@ export class Scheduler {
     const { vm } = this;
     vm.enter(() => {
       const slot = vm.top;
-      if (outcome) this.#pushCallThen(outcome);
+      if (outcome) this.#pushCallThen();
       push(vm);
       vm.pushNewThread(slot);
       vm.insert(slot);
       vm.remove(slot + 1);
       vm.setThreadTag(slot, run.tag);
       this.#giveEnvironment(slot, run);
-      if (outcome) this.#outcomes.set(vm.identity(slot), outcome);
+      if (outcome) this.#calls.set(vm.identity(slot), { outcome, thread: vm.ref(slot) });
       outcome?.started?.(vm.identity(slot));
       this.resume(slot, vm.top - slot - 1);
     });
@@ -141,7 +142,7 @@ export class Scheduler {
   cancel(slot: number): void {
     const identity = this.vm.identity(slot);
     for (const waiter of [...(this.#waitersByThread.get(identity) ?? [])]) waiter.cancel();
-    this.#outcomes.delete(identity);
+    this.#endCall(identity);
     this.vm.closeThread(slot);
   }
 
@@ -193,7 +194,7 @@ export class Scheduler {
     this.vm.deadline = seconds > 0 ? performance.now() + seconds * 1000 : Number.POSITIVE_INFINITY;
   }
 
-  #pushCallThen(outcome: CallOutcome): void {
+  #pushCallThen(): void {
     const { vm } = this;
     if (this.#callThen === undefined) {
       vm.load(CALL_THEN, `=${ENGINE_CHUNK}`);
@@ -201,13 +202,16 @@ export class Scheduler {
       vm.pop();
     }
     vm.pushRef(this.#callThen);
-    let hasReturned = false;
     vm.pushFunction("report", () => {
-      if (hasReturned) return;
-      hasReturned = true;
-      this.#outcomes.delete(vm.runningThread);
-      outcome.returned(vm);
+      this.#endCall(vm.runningThread)?.returned(vm);
     });
+  }
+
+  #endCall(identity: number): CallOutcome | undefined {
+    const call = this.#calls.get(identity);
+    this.#calls.delete(identity);
+    if (call) this.release(call.thread);
+    return call?.outcome;
   }
 
   #fail(slot: number): void {
@@ -217,9 +221,7 @@ export class Scheduler {
       frames: vm.stackFrames(slot, TRACE_FRAMES).filter((frame) => frame.source !== ENGINE_CHUNK),
       run: this.runOf(slot),
     };
-    const identity = vm.identity(slot);
-    const outcome = this.#outcomes.get(identity);
-    this.#outcomes.delete(identity);
+    const outcome = this.#endCall(vm.identity(slot));
     if (outcome) outcome.failed(failure);
     else this.report(failure);
   }
