@@ -4,6 +4,7 @@ import type { SessionOptions } from "../client/session.js";
 export interface GlobalFlags {
   place?: string;
   headless?: boolean;
+  launch?: boolean;
   studio?: string;
   save?: boolean;
   saveAs?: string;
@@ -30,6 +31,7 @@ export function addGlobalFlags(program: Command): void {
   program
     .option("-p, --place <file>", "open a place, model or Rojo project headless")
     .option("--headless", "use a fresh baseplate, with no Studio")
+    .option("--launch", "start Studio on --place (also a place id) or a baseplate, and close it afterwards")
     .option("--studio <selector>", "pick an open place or role: id, place id, part of the name, edit, server, client")
     .addOption(new Option("--save", "write the headless place back once the job has succeeded").conflicts("saveAs"))
     .option("--save-as <file>", "write it to this file instead")
@@ -49,13 +51,14 @@ export function globalFlags(command: Command): GlobalFlags {
   return command.parent ? globalFlags(command.parent) : command.opts<GlobalFlags>();
 }
 
-export function isHeadless({ place, headless }: GlobalFlags): boolean {
-  return place !== undefined || headless === true;
+export function isHeadless({ place, headless, launch }: GlobalFlags): boolean {
+  return !launch && (place !== undefined || headless === true);
 }
 
 export function sessionOptions({
   place,
   headless,
+  launch,
   studio,
   timeout,
   port,
@@ -65,6 +68,7 @@ export function sessionOptions({
   return {
     place,
     headless,
+    launch,
     studio,
     timeout,
     port: port === undefined ? undefined : Number(port),

@@ -24,18 +24,21 @@ export async function withSession(
   requireSavable(flags);
   const session = new Session({
     ...sessionOptions(flags),
-    hub: standsAlone ? "private" : undefined,
+    hub: standsAlone && !flags.launch ? "private" : undefined,
     transient: true,
-    onProgress: (progress) => showProgress(progress, flags.verbose ?? false),
+    onProgress: (progress) => showProgress(progress, Boolean(flags.verbose || (flags.launch && !process.stderr.isTTY))),
   });
   try {
     const opened = (await session.open())?.result;
-    if (opened) printNote(`headless: ${opened.name} runs in Studlink's engine, not in Studio`);
+    if (opened?.launched === "copy") printNote("another Studio has the file open, so this one has a copy");
+    if (opened && !opened.launched) printNote(`headless: ${opened.name} runs in Studlink's engine, not in Studio`);
     for (const file of opened?.recoveryFiles ?? []) printNote(`earlier unsaved edits are in ${file}`);
     const succeeded = await work(session);
     if (isHeadless(flags)) await saveOrDrop(session, flags, succeeded);
     if (!succeeded) process.exitCode = EXIT_CODES.failed;
   } finally {
+    const note = await session.endLaunch();
+    if (note) printNote(note);
     clearProgress();
     await session.close();
   }
@@ -43,7 +46,8 @@ export async function withSession(
 
 /** Runs one operation as a whole command: flags, output, saving and exit code. */
 export async function runJob(command: Command, name: string, args: object, options: JobOptions = {}): Promise<void> {
-  const flags = globalFlags(command);
+  // There, --launch is the operation's own argument, and its Studio outlives the command.
+  const flags = { ...globalFlags(command), ...(name === "place_open" && { launch: false }) };
   const streamsOutput = options.streamsOutput === true && !flags.json;
   let reply: Reply | undefined;
   const work = async (session: Session): Promise<boolean> => {

@@ -14,7 +14,9 @@ export function requireSavable(flags: GlobalFlags): void {
   if (!wantsSave(flags)) return;
   if (!isHeadless(flags)) {
     throw new StudlinkError("unsupported", "A plugin cannot save a place that is open in Studio.", {
-      hint: "Save it in Studio, or work on the file with --place FILE.",
+      hint: flags.launch
+        ? "Leave out --launch to work on the file headless."
+        : "Save it in Studio, or work on the file with --place FILE.",
     });
   }
   if (flags.save && flags.place === undefined) {

@@ -29,14 +29,17 @@ export interface Studlink extends OperationMethods<CommonArguments, CallOptions>
     args: Inputs[Name] & CommonArguments,
     options?: CallOptions,
   ): Promise<Reply<Outputs[Name]>>;
-  /** Ends the connection and closes the headless places that only it holds. It does not save them. */
+  /** Ends the connection and closes the headless places that only it holds and any Studio that it launched. It does not save them. */
   close(): Promise<void>;
 }
 
 /** Connects to Studio through the user's hub or, with `place` or `headless`, opens a place with no Studio. */
 export async function connect(options: ConnectOptions = {}): Promise<Studlink> {
   const session = new Session(options);
-  const close = (): Promise<void> => session.close();
+  const close = async (): Promise<void> => {
+    await session.endLaunch();
+    await session.close();
+  };
   try {
     await session.open();
   } catch (error) {

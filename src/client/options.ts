@@ -5,10 +5,15 @@ export interface ConnectOptions {
   place?: string;
   /** Opens a fresh baseplate, headless. */
   headless?: boolean;
+  /**
+   * Starts Roblox Studio on `place`, or on a baseplate. `place` may then be a published one: `PLACE` or
+   * `UNIVERSE/PLACE`. Closing the connection closes that Studio, unless a person has edited in it.
+   */
+  launch?: boolean;
   /** Picks one of several open places: id prefix, place id, part of the name, role. */
   studio?: string;
   /**
-   * `private` hosts a hub in this process that nothing else can reach, and is the default with `place` or `headless`.
+   * `private` hosts a hub in this process that nothing else can reach, and is the default for a headless place.
    * `shared` is the user's own hub, which Studio connects to.
    */
   hub?: "shared" | "private";
@@ -20,7 +25,7 @@ export interface ConnectOptions {
   readOnly?: boolean;
   /** Refuses to run Luau that the caller supplies. */
   noCode?: boolean;
-  /** Receives the progress of opening the place. */
+  /** Receives the progress of opening the place; for a launch: building, launching, connecting, executing, done. */
   onProgress?(progress: Progress): void;
 }
 

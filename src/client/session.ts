@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { StudlinkError } from "../core/errors.js";
 import { findEntry } from "../core/find-entry.js";
 import {
@@ -11,6 +12,7 @@ import {
   type Reply,
 } from "../core/hub-protocol.js";
 import { withAbsolutePaths } from "../core/paths.js";
+import type { Inputs } from "../generated/inputs.js";
 import type { Outputs } from "../generated/outputs.js";
 import { newCaller } from "./caller.js";
 import { HubConnection, HubLostError } from "./hub-connection.js";
@@ -26,6 +28,12 @@ export interface SessionOptions extends ConnectOptions {
 
 export type RequestOptions = CallOptions & Omit<CallRequest, "name" | "args">;
 
+/** Digits name a published place, unless a file or folder has that name. */
+function launchTarget(place: string | undefined): Pick<Inputs["place_open"], "path" | "place_id" | "universe_id"> {
+  const [, universe, id] = (place !== undefined && !existsSync(place) && /^(?:(\d+)\/)?(\d+)$/.exec(place)) || [];
+  return id === undefined ? { path: place } : { place_id: Number(id), universe_id: Number(universe) || undefined };
+}
+
 /** One caller's dealings with a hub, under the API, the CLI and the MCP server. It connects on first use. */
 export class Session {
   readonly #options: SessionOptions;
@@ -33,11 +41,13 @@ export class Session {
   #connecting?: Promise<HubConnection>;
   #opening?: Promise<Reply<Outputs["place_open"]> | undefined>;
   #isClosed = false;
+  #launchedId?: string;
   readonly #notices: string[] = [];
 
   constructor(options: SessionOptions) {
     this.#options = options;
-    this.#caller = newCaller(options);
+    // A launch is held by its client, so that it ends even if the client is killed.
+    this.#caller = newCaller({ ...options, transient: options.transient && !options.launch });
   }
 
   /** Connects, and opens the place that the options name, once. Resolves to the reply of `place_open`, if any. */
@@ -61,6 +71,24 @@ export class Session {
     return this.#notices.splice(0);
   }
 
+  /** Closes the Studio that the options launched, dropping the edits of calls. Resolves to what the user should know. */
+  async endLaunch(): Promise<string | undefined> {
+    const studio = this.#launchedId;
+    if (studio === undefined) return undefined;
+    this.#launchedId = undefined;
+    const end = async (discard: boolean): Promise<string | undefined> => {
+      const reply = await this.#send<Outputs["place_close"]>("place_close", { studio, discard }, { want: "both" });
+      if (!reply.result.closed) return reply.text.split("\n")[0];
+      return discard ? "edits dropped: Studio was closed without saving" : undefined;
+    };
+    const note = await end(false)
+      .catch((error: StudlinkError) => (error.code === "refused" ? end(true) : undefined))
+      // Studio or the hub has gone already.
+      .catch(() => undefined);
+    this.#options.onProgress?.({ message: "done" });
+    return note;
+  }
+
   async close(): Promise<void> {
     this.#isClosed = true;
     const connection = await this.#connecting?.catch(() => undefined);
@@ -68,11 +96,18 @@ export class Session {
   }
 
   async #openPlace(): Promise<Reply<Outputs["place_open"]> | undefined> {
-    const { place, headless, onProgress } = this.#options;
+    const { place, headless, launch, timeout, onProgress } = this.#options;
+    if (launch && headless)
+      throw new StudlinkError("bad_input", "launch starts Studio, so it cannot go with headless.");
     await this.#connection();
-    if (place === undefined && !headless) return undefined;
-    const reply = await this.#send<Outputs["place_open"]>("place_open", { path: place }, { want: "both", onProgress });
+    if (place === undefined && !headless && !launch) return undefined;
+    const args = launch ? { ...launchTarget(place), launch, timeout } : { path: place };
+    const reply = await this.#send<Outputs["place_open"]>("place_open", args, { want: "both", onProgress });
     if (reply.result.recoveryFiles.length > 0) this.#notices.push(reply.text);
+    if (launch) {
+      this.#launchedId = reply.result.id;
+      onProgress?.({ message: "executing" });
+    }
     return reply;
   }
 
@@ -122,7 +157,8 @@ export class Session {
   }
 
   async #channelOpener(): Promise<(listener: ChannelListener) => HubChannel> {
-    const { place, headless, port, hub = place !== undefined || headless ? "private" : "shared" } = this.#options;
+    const { place, headless, launch, port } = this.#options;
+    const { hub = (place !== undefined || headless) && !launch ? "private" : "shared" } = this.#options;
     if (hub === "private") {
       const { startPrivateHub } = await import("../hub/index.js");
       const privateHub = await startPrivateHub();

@@ -35,7 +35,7 @@ export class ClientSession {
     for (const controller of this.#unanswered.values()) controller.abort();
     hub.sessions.delete(this);
     hub.noteActivity();
-    await hub.headless.leave(this.#caller);
+    await Promise.all([hub.headless.leave(this.#caller), hub.launches?.leave(this.#caller)]);
   }
 
   async #answer(message: Exclude<ClientMessage, { kind: "cancel" }>): Promise<unknown> {

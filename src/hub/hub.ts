@@ -9,6 +9,7 @@ import { JobTable } from "./calls/jobs.js";
 import { PageStore } from "./calls/pages.js";
 import type { ClientSession } from "./client-session.js";
 import { serveRoutes } from "./http/routes.js";
+import type { Launches } from "./launch/launches.js";
 import { LinkServer } from "./link/server.js";
 import { HeadlessPlaces } from "./places/headless-places.js";
 import { roster } from "./places/roster.js";
@@ -31,6 +32,8 @@ export class Hub {
   readonly port: number;
   readonly link: LinkServer;
   readonly headless = new HeadlessPlaces(this);
+  /** Made by the first launch. */
+  launches?: Launches;
   readonly jobs = new JobTable();
   readonly pages = new PageStore();
   readonly sessions = new Set<ClientSession>();
@@ -96,7 +99,8 @@ export class Hub {
   async requestStop(when: "idle" | "safe" | "force"): Promise<boolean> {
     const unsaved = when === "force" || this.callsInFlight > 0 ? [] : await this.#unsavedPlaces();
     const holdsWork = this.callsInFlight > 0 || unsaved.length > 0;
-    if (when === "idle" && (holdsWork || this.headless.all.some((place) => place.isHeld))) return false;
+    const isInUse = this.headless.all.some((place) => place.isHeld) || Boolean(this.launches?.all.length);
+    if (when === "idle" && (holdsWork || isInUse)) return false;
     if (when === "safe" && holdsWork) {
       const held =
         unsaved.length > 0
@@ -117,7 +121,7 @@ export class Hub {
 
   async #shutDown(): Promise<void> {
     this.#server.close();
-    await this.headless.closeAll();
+    await Promise.all([this.headless.closeAll(), this.launches?.closeAll()]);
     await Promise.allSettled([...this.#kept.values()].map((kept) => kept.close()));
     this.link.close();
     // The client that asked for the stop is answered first.

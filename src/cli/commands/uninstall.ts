@@ -19,7 +19,7 @@ import { describeOutcome, reportSetup } from "../setup-report.js";
 
 /** What Studlink puts in the data folder. `STUDLINK_HOME` may name a folder that holds other things too. */
 const OUR_DATA =
-  /^(secret|http-token|settings\.json|epoch|terminal-history|hub\.log|hub-\d+\.port|backups|program|recovery|snapshots|sync|cache)$/;
+  /^(secret|http-token|settings\.json|epoch|terminal-history|hub\.log|hub-\d+\.port|backups|program|recovery|snapshots|launches|sync|cache)$/;
 
 interface UninstallFlags {
   client?: string[];
@@ -47,7 +47,7 @@ export function define(command: Command): void {
 }
 
 function storedWork(): string[] {
-  return ["snapshots", "recovery"].flatMap((folder) =>
+  return ["snapshots", "recovery", "launches"].flatMap((folder) =>
     pathsIn(dataPath(folder)).map((path) => `${folder}/${basename(path)}`),
   );
 }

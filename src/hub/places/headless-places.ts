@@ -151,6 +151,6 @@ export class HeadlessPlaces {
 }
 
 /** One name for a file, whatever links or letter case led to it. A missing file is the engine's to report. */
-function canonical(path: string): string {
+export function canonical(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : path;
 }

@@ -1,5 +1,6 @@
 import type { PlaceLabel, Role } from "../../core/places.js";
 import type { Hub } from "../hub.js";
+import type { Launch } from "../launch/launch.js";
 import type { PluginConnection } from "../link/connection.js";
 import type { EnginePlace } from "./engine-place.js";
 
@@ -12,6 +13,8 @@ export interface RosterEntry {
   /** The launch or published place behind it, which outlasts a connection. */
   origin?: string;
   headless?: EnginePlace;
+  /** Set on the edit DataModel of a Studio that the hub started. */
+  launch?: Launch;
 }
 
 /** Every connected DataModel, oldest first, with its role numbered within its place. */
@@ -26,7 +29,8 @@ export function roster(hub: Hub): RosterEntry[] {
     const role: Role = side === "client" ? `client${clientCounts.get(editorId) ?? 1}` : side;
     const label = { id: connection.id, name: headless?.name ?? place.name, role, headless: headless !== undefined };
     const origin = launchId ?? (place.placeId > 0 ? String(place.placeId) : undefined);
-    return { connection, label, editorId, origin, headless };
+    const launch = hub.launches?.all.find((candidate) => candidate.connection === connection);
+    return { connection, label, editorId, origin, launch, headless };
   });
 }
 

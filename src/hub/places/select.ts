@@ -66,7 +66,8 @@ function onlyPlace(caller: HubCaller, places: RosterEntry[]): RosterEntry {
       hint,
     });
   }
-  const candidates = places.filter(({ headless }) => !headless?.isCopy);
+  // A Studio that another client launched closes when that client is done.
+  const candidates = places.filter(({ headless, launch }) => !headless?.isCopy && !launch?.holder);
   if (candidates.length > 1) {
     throw new StudlinkError("ambiguous", `Several places are open: ${list(candidates)}.`, {
       hint: "Name one with studio (--studio in a shell): its id, place id or part of its name.",

@@ -1,9 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { StudlinkError } from "../../core/errors.js";
 import type { Place } from "../../ops/context.js";
-import type { HeadlessPlace, OpenedPlace, PlaceStatus, Places } from "../../ops/places/service.js";
+import type {
+  HeadlessPlace,
+  LaunchedPlace,
+  LaunchRequest,
+  OpenedPlace,
+  PlaceStatus,
+  Places,
+} from "../../ops/places/service.js";
 import type { HubCaller } from "../caller.js";
 import type { EnginePlace } from "./engine-place.js";
+import { recoveryFilesOf } from "./recovery.js";
 import { type RosterEntry, roster } from "./roster.js";
 import { ownPlace } from "./select.js";
 
@@ -31,6 +39,36 @@ export function placesFor(caller: HubCaller, signal: AbortSignal, use: (entry: R
       const entry = editorIn(place);
       caller.bind(entry.label, entry.origin);
       return { place: use(entry), ...rest };
+    },
+
+    async launch(request: LaunchRequest): Promise<OpenedPlace & { isCopy: boolean }> {
+      if (hub.isPrivate) {
+        throw new StudlinkError("unsupported", "Studio cannot reach the private hub of a headless run.", {
+          hint: 'Connect with launch: true or hub: "shared".',
+        });
+      }
+      const { Launches } = await import("../launch/launches.js");
+      hub.launches ??= new Launches(hub);
+      const launch = await hub.launches.open(request, caller, signal);
+      const entry = roster(hub).find((candidate) => candidate.launch === launch);
+      if (!entry) throw new StudlinkError("no_studio", "Studio closed as it was opened.");
+      caller.bind(entry.label, entry.origin);
+      const recoveryFiles = recoveryFilesOf(launch.path);
+      return { place: use(entry), wasOpen: false, recoveryFiles, isCopy: launch.files.isCopy };
+    },
+
+    launched({ label }: Place): LaunchedPlace | undefined {
+      const { launches } = hub;
+      const launch = launches?.all.find(({ connection }) => connection?.id === label.id);
+      if (!launches || !launch || (launch.holder && launch.holder !== caller)) return undefined;
+      return {
+        hasEditsOfCalls: async () => (await launch.edits()) === "calls",
+        async end() {
+          const ending = await launches.end(launch, true);
+          if (caller.place?.id === label.id && ending.closed) caller.bind(undefined);
+          return ending;
+        },
+      };
     },
 
     openCopy: async (file, name) => use(editorIn(await hub.headless.openCopy(file, name, caller, signal))),

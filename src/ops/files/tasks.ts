@@ -3,6 +3,7 @@ import { StudlinkError } from "../../core/errors.js";
 import { diffStores } from "../../dom/diff/index.js";
 import { realTarget } from "../../formats/disk.js";
 import { openDocument, type Saved, type SaveOptions } from "../../formats/document.js";
+import { formatOfName } from "../../formats/file-types.js";
 import { isProjectPath } from "../../formats/rojo/project-path.js";
 import { reportDiff } from "./build-report.js";
 import type { DiffReport } from "./diff-report.js";
@@ -27,4 +28,17 @@ async function diff(before: string, after: string): Promise<DiffReport> {
   return reportDiff(diffStores((await openDocument(before)).store, (await openDocument(after)).store));
 }
 
-export const fileTasks = { convert, diff };
+/** Refuses what Studio would answer with a dialog. Resolves to whether Studio must open `built` in place of `from`. */
+async function buildForStudio(from: string, built: string): Promise<boolean> {
+  const document = await openDocument(from);
+  if (document.kind === "model") {
+    throw new StudlinkError("bad_input", `${from} is a model, and Studio opens only places.`, {
+      hint: "Open it headless, or launch a baseplate and insert it with import_rbxm.",
+    });
+  }
+  if (document.format !== undefined && document.format === formatOfName(from)) return false;
+  await document.save({ path: built });
+  return true;
+}
+
+export const fileTasks = { buildForStudio, convert, diff };

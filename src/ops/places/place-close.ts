@@ -1,21 +1,34 @@
 import * as z from "zod";
+import { StudlinkError } from "../../core/errors.js";
 import { defineOperation } from "../operation.js";
 import { headlessPlace } from "./headless.js";
+import { launchEnding } from "./service.js";
+
+const STAYS_OPEN = {
+  person: "Studio stays open: a person has edited in it",
+  unknown: "Studio stays open: it cannot say whether a person has edited in it",
+  shared: "left; it stays open for another client",
+};
 
 export const placeClose = defineOperation({
   name: "place_close",
   group: "core",
   unlisted: true,
-  summary: "Close a headless place. Unsaved edits need discard.",
-  details: "A place that another client also opened stays open for that client, with its edits.",
+  summary: "Close a headless place, or a Studio that you launched. Unsaved edits need discard.",
+  details:
+    "A place that another client also opened stays open for that client, with its edits. So does a Studio that a person has edited in, even with `discard`.",
   effect: "destructive",
   onlyReads: ({ discard }) => !discard,
   input: z.object({ discard: z.boolean().optional() }),
-  output: z.object({ closed: z.boolean() }),
+  output: launchEnding,
   examples: [{ title: "Close and drop the edits", args: { discard: true } }],
   async run({ discard = false }, context) {
-    const place = await headlessPlace(context, "close");
-    return { closed: await place.release({ discard }) };
+    const launched = context.places.launched(await context.place());
+    if (!launched) return { closed: await (await headlessPlace(context, "close")).release({ discard }) };
+    if (discard || !(await launched.hasEditsOfCalls())) return launched.end();
+    throw new StudlinkError("refused", "The launched Studio has edits, and a plugin cannot save them.", {
+      hint: "Ask the user to save in Studio, or keep a snapshot. Then close it with discard: true.",
+    });
   },
-  render: ({ closed }) => (closed ? "closed" : "left; it stays open for another client"),
+  render: ({ closed, staysOpen }) => (closed ? "closed" : STAYS_OPEN[staysOpen ?? "shared"]),
 });

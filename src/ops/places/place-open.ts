@@ -9,11 +9,14 @@ export const placeOpen = defineOperation({
   unlisted: true,
   summary: "Open a place, model or Rojo project with no Studio; it becomes your place. No path: a fresh baseplate.",
   details:
-    "The file changes only on `place_save`. Clients that open the same file share one place. The reply names any recovery file: edits to this file that an earlier client left unsaved. A copy lets you try things without touching Studio. It never becomes your place, so name it with `studio`; the reply says what the plugin could not copy.",
+    "The file changes only on `place_save`. Clients that open the same file share one place. The reply names any recovery file: edits to this file that an earlier client left unsaved. A copy lets you try things without touching Studio. It never becomes your place, so name it with `studio`; the reply says what the plugin could not copy. `launch` starts Roblox Studio on the place instead, and closes it on `place_close` or when you leave, unless a person has edited in it.",
   effect: "read",
   input: z.object({
     path: filePath.optional(),
     copy: z.boolean().optional().describe("Open a headless copy of the live place instead"),
+    launch: z.boolean().optional().describe("Start Roblox Studio on it"),
+    place_id: z.number().int().positive().optional().describe("With launch: a published place"),
+    universe_id: z.number().int().positive().optional().describe("The universe of place_id"),
   }),
   positional: ["path"],
   output: z.object({
@@ -21,14 +24,27 @@ export const placeOpen = defineOperation({
     name: z.string(),
     wasOpen: z.boolean(),
     recoveryFiles: z.array(z.string()),
+    /** Present for a launch. `copy`: another Studio holds the file, so this one has a copy of it. */
+    launched: z.enum(["place", "copy"]).optional(),
     /** Present for a copy. */
     notCopied: z.array(z.string()).optional(),
   }),
   examples: [
     { title: "Open a place file", args: { path: "game.rbxl" } },
     { title: "Copy the place that is open in Studio", args: { copy: true } },
+    { title: "Start Studio on a place file", args: { path: "game.rbxl", launch: true } },
   ],
-  async run({ path, copy }, context) {
+  async run({ path, copy, launch, place_id: placeId, universe_id: universeId }, context) {
+    if (placeId === undefined && universeId !== undefined)
+      throw new StudlinkError("bad_input", "universe_id needs place_id.");
+    if (placeId !== undefined && (!launch || path !== undefined))
+      throw new StudlinkError("bad_input", "place_id needs launch, and takes the place of path.");
+    if (launch) {
+      if (copy) throw new StudlinkError("bad_input", "copy cannot go with launch: a copy opens headless.");
+      const request = { path, placeId, universeId, onStage: context.progress };
+      const { place, isCopy, ...rest } = await context.places.launch(request);
+      return { id: place.label.id, name: place.label.name, ...rest, launched: isCopy ? "copy" : "place" } as const;
+    }
     context.progress("opening the place");
     if (!copy) {
       const { place, ...rest } = await context.places.open(path);
@@ -41,9 +57,10 @@ export const placeOpen = defineOperation({
     const { label } = await context.places.openCopy(file, `${original.label.name} (copy)`);
     return { id: label.id, name: label.name, wasOpen: false, recoveryFiles: [], notCopied };
   },
-  render: ({ id, name, wasOpen, recoveryFiles, notCopied }) =>
+  render: ({ id, name, wasOpen, recoveryFiles, launched, notCopied }) =>
     [
-      `${wasOpen ? "joined the already open" : "opened"} ${JSON.stringify(name)} headless, id ${id}`,
+      `${wasOpen ? "joined the already open" : "opened"} ${JSON.stringify(name)} ${launched ? "in Studio" : "headless"}, id ${id}`,
+      ...(launched === "copy" ? ["it is a copy, since another Studio has the file open"] : []),
       ...recoveryFiles.map((file) => `earlier unsaved edits are in ${JSON.stringify(file)}`),
       ...(notCopied ? [`Your place is still the original: reach the copy with studio "${id}".`, ...notCopied] : []),
     ].join("\n"),

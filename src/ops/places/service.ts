@@ -47,11 +47,36 @@ export interface OpenedPlace {
   recoveryFiles: string[];
 }
 
+/** A file or Rojo project, a published place or, with neither, a baseplate. */
+export interface LaunchRequest {
+  path?: string;
+  placeId?: number;
+  universeId?: number;
+  onStage(stage: "building" | "launching" | "connecting"): void;
+}
+
+export const launchEnding = z.object({
+  closed: z.boolean(),
+  /** Why a launched Studio was not closed: a person has edited in it, or it cannot say whether one has. */
+  staysOpen: z.enum(["person", "unknown"]).optional(),
+});
+export type LaunchEnding = z.output<typeof launchEnding>;
+
+/** A place in a Studio that the hub started. */
+export interface LaunchedPlace {
+  hasEditsOfCalls(): Promise<boolean>;
+  end(): Promise<LaunchEnding>;
+}
+
 /** The places that a hub knows, as one caller sees them. */
 export interface Places {
   list(): Promise<PlaceStatus[]>;
   /** Opens a file, or a baseplate, headless, and makes it the caller's place. */
   open(path: string | undefined): Promise<OpenedPlace>;
+  /** Starts Studio on a place, and makes that the caller's. `isCopy`: another Studio holds the file. */
+  launch(request: LaunchRequest): Promise<OpenedPlace & { isCopy: boolean }>;
+  /** Nothing for a place that is not this caller's to close. */
+  launched(place: Place): LaunchedPlace | undefined;
   /** Opens the bytes of a place file as a copy, which calls reach only by naming it. */
   openCopy(file: Uint8Array, name: string): Promise<Place>;
   /** Nothing for a place that is open in Studio. */

@@ -1,3 +1,4 @@
+import { host } from "../host";
 import { fail } from "./failure";
 import { IS_EDIT } from "./role";
 
@@ -8,6 +9,9 @@ const SOURCE_PROPERTY_LIMIT = 200_000;
 const WRITE_ATTEMPTS = 3;
 
 const editor = game.GetService("ScriptEditorService");
+
+/** Tells a change that we made in an open tab from one that was typed there. */
+export const lastWrittenSources = host.keep("written-sources", () => new WeakMap<LuaSourceContainer, string>());
 
 /** A script's text as its author sees it, with what an open editor tab has not saved yet. */
 export function readSource(target: LuaSourceContainer): string {
@@ -30,6 +34,7 @@ export function writeSource(target: LuaSourceContainer, before: string, after: s
     (target as ScriptInstance).Source = after;
     return;
   }
+  lastWrittenSources.set(target, after);
   // A write to a tab that is still loading can be lost.
   for (const _ of $range(1, WRITE_ATTEMPTS)) {
     editor.UpdateSourceAsync(target, (current: string) => (isSameSource(current, before) ? after : undefined));
