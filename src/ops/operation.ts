@@ -32,6 +32,8 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
   examples: { title: string; args: z.input<Input> }[];
   /** The work in Node. Without it, the input goes as it is to the plugin's handler of the same name. */
   run?(input: z.output<Input>, context: OperationContext): Promise<z.output<Output>>;
+  /** False for an input that `run` would only pass to that handler, so that a batch can send it with its neighbours. */
+  needsRun?(input: z.output<Input>): boolean;
   /** The text for models and terminals. The hub cuts it to the reply budget and keeps the rest for paging. */
   render(output: z.output<Output>, input: z.output<Input>, view?: View): string;
   /** Pictures that go with the text. */

@@ -68,6 +68,13 @@ describe("writes", () => {
     expect((await read()).source).toBe("print(1)");
   });
 
+  test("so does a script that is created", async () => {
+    const children = [{ class: "ModuleScript", name: "Shop", source: "return {" }];
+    const text = await textOf("instance_create", { class: "Script", source: "print(1)", children });
+    expect(text).toMatch(/^Script\.Shop: syntax error at line 1/m);
+    await studlink.history({ action: "undo" });
+  });
+
   test("a 300 kB script is written, patched at its last line and read back exactly", async () => {
     const source = numbered(16_000);
     await arrange(studlink, { [target]: "" });

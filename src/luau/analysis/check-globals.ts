@@ -19,7 +19,8 @@ export function checkGlobal(inference: Inference, node: Identifier, parent: Node
   if (/\b[gs]etfenv\b/.test(script.source) || /\.(spec|test)$/.test(tree.name(script.node))) return undefined;
 
   const variables = inference.variableNames();
-  const known = [...globals.keys(), ...UNLISTED_GLOBALS, ...variables];
+  // Every short name is near every other.
+  const known = name.length > 3 ? [...globals.keys(), ...UNLISTED_GLOBALS, ...variables] : [];
   const hint = variables.includes(name) ? "The local of that name is out of scope" : didYouMean(name, known);
   return (failsOnNil(node, parent) ? error : warning)("global", `unknown global ${name}`, hint);
 }

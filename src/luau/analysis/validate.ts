@@ -10,6 +10,9 @@ import { accessOf, type Inference, withInference } from "./inference.js";
 import { type PlaceData, PlaceTree, type ScriptData } from "./place.js";
 import { RunTimeNames } from "./run-time-names.js";
 
+/** Each costs a search for near names, and nobody reads more. */
+const MOST_PROBLEMS = 100;
+
 export interface ValidateOptions {
   /** The real compiler's verdict on a source. */
   checkSyntax(source: string): SyntaxProblem | undefined;
@@ -46,9 +49,11 @@ function findProblems(context: PathContext, inference: Inference): Finding[] {
   const side = /:Is(Server|Client)\(/.test(script.source) ? undefined : context.tree.sideOf(script);
   const findings = new Map<string, Finding>();
   let guards: Guards | undefined;
+  let [problemCount, lastLine] = [0, 1];
   const add = (node: Expression, problem: Problem | undefined): void => {
     if (problem === undefined) return;
     const line = accessOf(node)?.line ?? node.line.start;
+    if (problem.kind !== "deprecated") [problemCount, lastLine] = [problemCount + 1, line];
     if (problem.severity === "error") guards ??= new Guards(inference);
     findings.set(`${line} ${problem.message}`, {
       line,
@@ -57,6 +62,11 @@ function findProblems(context: PathContext, inference: Inference): Finding[] {
     });
   };
   for (const [node, parent] of inference.nodes) {
+    if (problemCount >= MOST_PROBLEMS) {
+      const stop = warning("unchecked", `checking stopped here, after ${MOST_PROBLEMS} problems`);
+      findings.set("stop", { line: lastLine, ...stop });
+      break;
+    }
     if (node.type === "Identifier") add(node, checkGlobal(inference, node, parent));
     const isCall = node.type === "CallExpression" || node.type === "MethodCallExpression";
     if (!isCall && node.type !== "MemberExpression" && node.type !== "IndexExpression") continue;

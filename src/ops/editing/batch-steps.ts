@@ -30,8 +30,8 @@ export interface Step extends CheckedCall {
 }
 
 /** Whether the plugin can do the step alone, so that it can travel with its neighbours. */
-export function isPlain({ operation }: Step): boolean {
-  return operation.run === undefined && operation.failed === undefined;
+export function isPlain({ operation, input }: Step): boolean {
+  return (operation.run === undefined || operation.needsRun?.(input) === false) && operation.failed === undefined;
 }
 
 /** Runs steps in order and collects their results. The step that failed is the one after the last result. */

@@ -1,6 +1,12 @@
 import * as z from "zod";
 import { address } from "../arguments.js";
-import { defineOperation } from "../operation.js";
+import { defineOperation, definePluginCall } from "../operation.js";
+import {
+  diagnoseNewScripts,
+  formatNewScriptDiagnostics,
+  newScriptDiagnostics,
+  sourcesIn,
+} from "../scripts/new-scripts.js";
 import { valuesInput } from "../values.js";
 import { affected, renderAffected } from "./schemas.js";
 
@@ -23,6 +29,17 @@ const newInstance: z.ZodType<NewInstance, NewInstance> = z
   })
   .meta({ id: "NewInstance" });
 
+export const createCall = definePluginCall({
+  handler: "instance_create",
+  writes: true,
+  input: z.object({
+    ...fields,
+    parent: address.optional(),
+    children: z.array(newInstance).optional().describe("Same fields"),
+  }),
+  output: z.object({ address: z.string(), ref: z.string(), ...affected.shape }),
+});
+
 export const instanceCreate = defineOperation({
   name: "instance_create",
   group: "core",
@@ -33,12 +50,8 @@ export const instanceCreate = defineOperation({
 A reference such as \`"PrimaryPart": "Body"\` finds the nearest new instance of that name. Where names repeat, give a \
 child \`"as": "left"\` and refer to \`$left\`. Nothing is created unless everything is right.`,
   effect: "write",
-  input: z.object({
-    ...fields,
-    parent: address.optional(),
-    children: z.array(newInstance).optional().describe("Same fields"),
-  }),
-  output: z.object({ address: z.string(), ref: z.string(), ...affected.shape }),
+  input: createCall.input,
+  output: createCall.output.extend({ diagnostics: newScriptDiagnostics.optional() }),
   positional: ["class", "parent"],
   examples: [
     { title: "A part", args: { class: "Part", name: "Pad", properties: { Size: [4, 1, 4], Anchored: true } } },
@@ -56,5 +69,12 @@ child \`"as": "left"\` and refer to \`$left\`. Nothing is created unless everyth
       },
     },
   ],
-  render: (result): string => renderAffected(result, ["created", "create"]),
+  needsRun: (input): boolean => sourcesIn(input).length > 0,
+  async run(input, context) {
+    const place = await context.place();
+    const diagnostics = await diagnoseNewScripts(context, input);
+    return { ...(await place.call(createCall, input)), diagnostics };
+  },
+  render: (result): string =>
+    [renderAffected(result, ["created", "create"]), ...formatNewScriptDiagnostics(result.diagnostics)].join("\n"),
 });

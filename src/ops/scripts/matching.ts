@@ -36,6 +36,7 @@ export function findMatches(sources: string[], search: Search): ScriptMatches[] 
 
 /** As `findMatches`, but stops a pattern that backtracks without end. It holds its thread until then. */
 export function findMatchesInTime(sources: string[], search: Search): ScriptMatches[] {
+  if (!search.regex) return findMatches(sources, search);
   const size = sources.reduce((sum, source) => sum + source.length, 0);
   const timeout = BASE_TIME_LIMIT_MS + Math.ceil(size / CHARACTERS_PER_EXTRA_MS);
   try {
@@ -53,7 +54,8 @@ export function findMatchesInTime(sources: string[], search: Search): ScriptMatc
 }
 
 function finderOf({ query, regex, ignore_case, replace = "" }: Search): (source: string) => Splice[] {
-  if (!regex && !ignore_case) return (source) => findExact(source, query).map((at) => ({ ...at, text: replace }));
+  if (!regex && !ignore_case)
+    return (source) => findExact(source, query).map(({ start, end }) => ({ start, end, text: replace }));
 
   const written = regex ? query : query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const pattern = compile(withEitherLineEnd(written), ignore_case ? "gmi" : "gm");

@@ -91,7 +91,9 @@ interface Hit {
 async function search(args: Input, context: OperationContext, place: Place): Promise<Output> {
   const { session, scripts } = await readScriptsUnder(place, args.target);
   const sources = scripts.map(({ source }) => source);
-  const found = args.regex
+  // The hub's thread does only what is sure to be quick, which saves copying the sources.
+  const mayBeSlow = args.regex || args.replace !== undefined || args.query.trim().length < 3;
+  const found = mayBeSlow
     ? await scriptWorkers.run(context.signal, "findMatches", sources, args)
     : findMatches(sources, args);
   const hits = found.map(({ index, ...hit }): Hit => ({ script: scripts[index], ...hit }));
