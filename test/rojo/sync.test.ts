@@ -55,7 +55,18 @@ describe("push", () => {
     expect(await read("{root.a.Source, #root:GetChildren()}")).toEqual(["return 1", 3]);
     expect((await sync({ action: "pull" })).pulled).toEqual([]);
     await sync();
-    expect(await read("root.a.Source")).toBe("return 3");
+    expect(await read("{root.a.Source, root.Door.Transparency}")).toEqual(["return 3", 0.5]);
+  });
+
+  test("leaves a property that changed only in the place, unless the disk is preferred", async () => {
+    const { sync, read, root } = project({
+      "Door.model.json": { className: "Part", properties: { Transparency: 0.5 } },
+    });
+    await sync();
+    await studlink.instanceSet({ target: `${root}.Door`, properties: { Transparency: 1 } });
+    expect(await sync()).toMatchObject({ changed: [], editedInPlace: [{ target: `${root}.Door` }] });
+    await sync({ prefer: "disk" });
+    expect(await read("root.Door.Transparency")).toBe(0.5);
   });
 
   test("a folder that gains an init file becomes that script, and keeps its children", async () => {
@@ -186,7 +197,13 @@ describe("project_export", () => {
       const opened = await openPlace(original);
       const { path } = await opened.projectExport({ path: scratchFolder() });
       expect(differences((await openDocument(original)).store, (await openDocument(path)).store)).toBeUndefined();
-      expect(await opened.syncProject({ path })).toMatchObject({ added: [], changed: [], conflicts: [], extra: [] });
+      expect(await opened.syncProject({ path })).toMatchObject({
+        added: [],
+        changed: [],
+        conflicts: [],
+        extra: [],
+        editedInPlace: [],
+      });
     },
     60_000,
   );

@@ -45,7 +45,7 @@ export async function exportProject(context: OperationContext, input: ExportInpu
   const options = { path: input.path, root, overwrite: input.overwrite, dropUnknown: input.drop_unknown };
   const { project, files, instances, dropped, backup } = writeProject(store, "place", options);
   const record = await SyncRecord.open(context, place, project.path, parent);
-  record.noteScripts(project);
+  record.noteProject(project);
   await record.save();
   rememberScriptFiles(place, project, parent);
   return { path: project.path, files, instances, notCopied: [...gaps, ...dropped], backup };

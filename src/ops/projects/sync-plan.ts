@@ -1,13 +1,19 @@
 import { type InstanceId, NO_INSTANCE, type StoredString } from "../../core/values.js";
 import { ROOT, type Store } from "../../dom/store.js";
 import type { Project } from "../../formats/rojo/index.js";
-import { getClass, isA, isService } from "../../reflection/index.js";
+import { getClass, isService } from "../../reflection/index.js";
 import type { Capture } from "../models/capture.js";
-import { mergeMarks, mergeProperties, mergeReferences } from "./merge.js";
+import { descriptionOf, type Given } from "./description.js";
+import { InstanceMerge } from "./merge.js";
 import { pairChildren } from "./pairing.js";
 import { type Move, moveOf } from "./script-moves.js";
 import type { SyncInput } from "./sync-project.js";
 import { childKey, hashOfText, keysOf, type SyncRecord, sourceOf } from "./sync-record.js";
+
+/** The services that hold a game's content. A place may not have made one yet; Studio's others are never captured. */
+const CONTENT_SERVICES =
+  `Chat Lighting LocalizationService MaterialService ReplicatedFirst ReplicatedStorage ServerScriptService
+  ServerStorage SoundService StarterGui StarterPack StarterPlayer Teams TestService TextChatService`.split(/\s+/);
 
 /** A script of the project, with its counterpart. */
 export interface PairedScript {
@@ -27,7 +33,7 @@ function isStudios(store: Store, id: InstanceId): boolean {
   const [className, parentClass] = [store.className(id), store.className(store.parent(id))];
   if (parentClass === "Workspace") return className === "Camera" && store.name(id) === "Camera";
   if (parentClass !== "DataModel" || getClass(className)?.creatable) return false;
-  return !isService(className) || isA(className, "FlyweightService") || store.firstChild(id) === NO_INSTANCE;
+  return !isService(className) || store.firstChild(id) === NO_INSTANCE;
 }
 
 /** Works out what the place should become, without touching it. It updates `record` but for the scripts' texts. */
@@ -42,6 +48,9 @@ export class SyncPlan {
   readonly pruned: InstanceId[] = [];
   /** Settings and parts of services that the project gives and no plugin can. */
   readonly outOfReach: string[] = [];
+  /** Instances whose properties have changed only in the place, and are left so. */
+  readonly edited: { target: InstanceId; file: string }[] = [];
+  private readonly references: { target: InstanceId; reference: Given; isDue: boolean }[] = [];
   private readonly keys: Map<InstanceId, string>;
   private readonly counterparts = new Map<InstanceId, InstanceId>();
   private readonly pushes: boolean;
@@ -57,7 +66,7 @@ export class SyncPlan {
     this.pushes = input.action !== "pull";
     const pending: [InstanceId, InstanceId][] = [[ROOT, live.isWholePlace ? ROOT : this.wanted.firstChild(ROOT)]];
     for (const [id, target] of pending) for (const pair of this.visit(id, target)) pending.push(pair);
-    if (this.pushes) mergeReferences(project.store, this.wanted, this.counterparts);
+    this.link();
   }
 
   /** Returns the pairs of children, to be visited next. */
@@ -74,8 +83,11 @@ export class SyncPlan {
     const unpaired = new Set(this.wanted.children(target).filter((child) => !paired.has(child)));
     const unpairedByName = new Map([...unpaired].map((child) => [this.wanted.name(child), child]));
     for (const child of store.children(id).filter((each) => !pairs.has(each) && !isStudios(store, each))) {
-      if (id !== ROOT && this.live.fixed.has(target) && getClass(store.className(child))?.creatable === false) {
-        this.outOfReach.push(`${this.wanted.name(target)}.${store.name(child)}`);
+      if (!this.canCreate(store.className(child), target)) {
+        const isNews = !this.record.entries.has(this.keys.get(child) as string);
+        if (isNews)
+          this.outOfReach.push(`${this.wanted.name(target)}.${store.name(child)}`.replace(/^DataModel\./, ""));
+        this.record.entry(this.keys.get(child) as string);
         continue;
       }
       const made = this.create(child, target);
@@ -103,10 +115,35 @@ export class SyncPlan {
   }
 
   private merge(id: InstanceId, target: InstanceId, key: string): void {
-    const isFixed = this.live.fixed.has(target);
-    const pair = { project: this.project, id, place: this.wanted, target, isFixed, entry: this.record.entry(key) };
-    for (const property of mergeProperties(pair)) this.outOfReach.push(`${this.wanted.name(target)}.${property}`);
-    mergeMarks(pair);
+    const { project, wanted, input } = this;
+    const description = descriptionOf(project, id, this.keys);
+    const sides = [
+      { store: project.store, id },
+      { store: wanted, id: target },
+    ] as const;
+    const merge = new InstanceMerge(...sides, description, this.record.entry(key), this.live.fixed.has(target));
+    const isForced = this.isNew(target) || (input.prefer === "disk" && input.action !== "both");
+    const state = isForced ? "due" : merge.state();
+    if (state === "due") this.outOfReach.push(...merge.apply().map((property) => `${wanted.name(target)}.${property}`));
+    if (state === "edited") this.edited.push({ target, file: project.origins.get(id)?.files.at(-1) ?? project.path });
+    for (const reference of description.references) this.references.push({ target, reference, isDue: state === "due" });
+  }
+
+  private isNew(target: InstanceId): boolean {
+    return target >= this.live.store.size;
+  }
+
+  /** Last, when every instance has its counterpart. */
+  private link(): void {
+    for (const { target, reference, isDue } of this.references) {
+      const to = this.counterparts.get(reference.value as InstanceId) ?? NO_INSTANCE;
+      if (isDue || this.isNew(to)) this.wanted.set(target, reference.name, to, reference.type);
+    }
+  }
+
+  private canCreate(className: string, parent: InstanceId): boolean {
+    if (getClass(className)?.creatable !== false) return true;
+    return parent === ROOT ? CONTENT_SERVICES.includes(className) : !this.live.fixed.has(parent);
   }
 
   private create(id: InstanceId, parent: InstanceId): InstanceId {

@@ -30,7 +30,7 @@ const output = z.object({
   /** What a prune would remove. */
   extra: z.array(z.string()),
   skipped: z.array(z.string()),
-  /** Describes instances in the place that could not be read, and so count as missing. */
+  /** Describes instances in the place that could not be read, when one of them may have been added again. */
   notCompared: z.array(z.string()),
   /** Holds the place as it was before the prune. */
   snapshot: z.string().optional(),

@@ -9,6 +9,7 @@ import type { Project } from "../../formats/rojo/index.js";
 import { normalizedSource } from "../../formats/rojo/text-file.js";
 import { ensureDataFolder } from "../../host/data-folder.js";
 import type { OperationContext, Place } from "../context.js";
+import { descriptionOf } from "./description.js";
 
 const VERSION = 1;
 const TEXTS_KEPT = 20;
@@ -16,6 +17,10 @@ const TEXTS_KEPT = 20;
 const entry = z.object({
   /** Hashes of the texts that a script has had on both sides, newest first. */
   texts: z.array(z.string()).optional(),
+  /** A hash of all else that the project said of the instance. */
+  described: z.number().optional(),
+  /** Hashes of what the place held before pushes, by which to know a place that has fallen back. */
+  replaced: z.array(z.number()).optional(),
   /** A hash of the properties that no plugin can set. */
   closed: z.number().optional(),
   properties: z.array(z.string()).optional(),
@@ -84,11 +89,13 @@ export class SyncRecord {
   }
 
   /** For a project that is known to be the same as the place. */
-  noteScripts({ store }: Project): void {
-    for (const [id, key] of keysOf(store)) {
-      const source = sourceOf(store, id);
-      if (source === undefined) this.entry(key);
-      else this.noteTexts(key, source);
+  noteProject(project: Project): void {
+    const keys = keysOf(project.store);
+    this.entries.clear();
+    for (const [id, key] of keys) {
+      const source = sourceOf(project.store, id);
+      this.entries.set(key, descriptionOf(project, id, keys).noted);
+      if (source !== undefined) this.noteTexts(key, source);
     }
   }
 

@@ -39,7 +39,7 @@ export function renderSync(result: SyncResult, { dry_run }: SyncInput): string {
     ...listed(
       "edited in the place, kept:",
       withFiles(result.editedInPlace),
-      'action: "pull" writes those with a script file to it.',
+      'action: "pull" saves script text; prefer: "disk" discards the edits.',
     ),
     ...listed("edited on disk, not pushed:", withFiles(result.editedOnDisk)),
     ...listed("not in the project, kept:", result.extra, "prune: true removes them."),

@@ -27,7 +27,7 @@ export interface Synced {
   scriptsByFile: Map<string, { key: string; address: string }>;
 }
 
-export function shownFile(project: Project, file: string): string {
+function shownFile(project: Project, file: string): string {
   return relative(dirname(project.path), file).replaceAll(sep, "/");
 }
 
@@ -48,8 +48,12 @@ function isPullable(
 function describe(project: Project, live: Capture, plan: SyncPlan, diff: StoreDiff): SyncResult {
   const [before, after] = [live.store, plan.wanted].map((store) => (id: InstanceId) => addressIn(live, store, id));
   const added = new Set(diff.added);
+  const located = ({ target, file }: { target: InstanceId; file: string }): SyncResult["conflicts"][number] => ({
+    target: after(target),
+    file: shownFile(project, file),
+  });
   const scripts = (test: (script: PairedScript) => boolean): SyncResult["conflicts"] =>
-    plan.scripts.filter(test).map(({ target, file }) => ({ target: after(target), file: shownFile(project, file) }));
+    plan.scripts.filter(test).map(located);
   return {
     added: diff.added.filter((id) => !added.has(plan.wanted.parent(id))).map(after),
     changed: diff.changed.map((change) => after(change.after)),
@@ -59,11 +63,14 @@ function describe(project: Project, live: Capture, plan: SyncPlan, diff: StoreDi
       ...scripts(({ move }) => move === "conflict"),
       ...plan.editedExtra.map((id) => ({ target: before(id) })),
     ],
-    editedInPlace: scripts((script) => script.move === "pullable" || (script.move === "pull" && !isPullable(script))),
+    editedInPlace: [
+      ...scripts((script) => script.move === "pullable" || (script.move === "pull" && !isPullable(script))),
+      ...plan.edited.map(located),
+    ],
     editedOnDisk: scripts(({ move }) => move === "pushable"),
     extra: plan.extra.map(before),
     skipped: plan.outOfReach,
-    notCompared: live.leftOut,
+    notCompared: added.size > 0 ? live.leftOut : [],
   };
 }
 
