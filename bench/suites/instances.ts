@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { connect, type Studlink } from "studlink";
+import { hasPeer, startPeer } from "../peers/peer.js";
 import { type Bench, median, type Suite, timeOf, tokensOf } from "../suite.js";
 
 const PER_ZONE = 1000;
@@ -56,22 +57,45 @@ _G.watch = game:GetService("RunService").Heartbeat:Connect(function()
   last = os.clock()
 end)`;
 
-type Job = [name: string, ours: () => Promise<{ text: string }>, plain: () => string];
+interface Job {
+  name: string;
+  ours(): Promise<{ text: string }>;
+  plain(): string;
+  chrrxs(): [tool: string, args: Record<string, unknown>];
+}
 
 function jobsOn(place: Studlink): Job[] {
   let sets = 0;
   const nextValue = (): number => ++sets / 64;
-  const find = (args: object) => (): Promise<{ text: string }> => place.request("instance_find", args);
+  const find = (name: string, args: object, test: string, query: string, searchType: string): Job => ({
+    name,
+    ours: () => place.request("instance_find", args),
+    plain: () => plainFind(test),
+    chrrxs: () => ["search_objects", { query, searchType }],
+  });
   return [
-    ["Find by name", find({ name: "Door" }), () => plainFind('instance.Name == "Door"')],
-    ["Find by part of a name", find({ name: "*oor*" }), () => plainFind('instance.Name:lower():find("oor", 1, true)')],
-    ["Find by class", find({ class: "Script" }), () => plainFind('instance:IsA("Script")')],
-    ["Tree of depth 3", () => place.request("instance_children", { target: "Workspace", depth: 3 }), () => PLAIN_TREE],
-    [
-      "Bulk set on 46%",
-      () => place.request("instance_bulk", { action: "set", name: "Wall", properties: { Transparency: nextValue() } }),
-      () => plainSet(nextValue()),
-    ],
+    find("Find by name", { name: "Door" }, 'instance.Name == "Door"', "Door", "name"),
+    find("Find by part of a name", { name: "*oor*" }, 'instance.Name:lower():find("oor", 1, true)', "oor", "name"),
+    find("Find by class", { class: "Script" }, 'instance:IsA("Script")', "Script", "class"),
+    {
+      name: "Tree of depth 3",
+      ours: () => place.request("instance_children", { target: "Workspace", depth: 3 }),
+      plain: () => PLAIN_TREE,
+      chrrxs: () => ["get_project_structure", { path: "game.Workspace", maxDepth: 3 }],
+    },
+    {
+      name: "Bulk set on 46%",
+      ours: () =>
+        place.request("instance_bulk", { action: "set", name: "Wall", properties: { Transparency: nextValue() } }),
+      plain: () => plainSet(nextValue()),
+      // It has no tool for this, so its users write the loop.
+      chrrxs: () => [
+        "execute_luau",
+        {
+          code: `for _, i in workspace:GetDescendants() do if i.Name == "Wall" then i.Transparency = ${nextValue()} end end`,
+        },
+      ],
+    },
   ];
 }
 
@@ -94,17 +118,25 @@ async function measure(bench: Bench, zones: number): Promise<void> {
 
   const place = await connect({ place: path });
   const size = (zones * PER_ZONE).toLocaleString("en-US");
-  for (const [name, ours, plain] of jobsOn(place)) {
-    const runPlain = async (): Promise<string> => String((await place.runLuau({ code: plain() })).values[0]);
-    const measure = `${name}, ${size} instances`;
-    bench.report({ measure, unit: "ms", ours: await timeOf(ours), others: { "plain walk": await timeOf(runPlain) } });
-    if (zones < 100) continue;
-    const frames: number[] = [];
-    for (let run = 0; run < 3; run++) frames.push(await longestFrame(place, ours));
-    bench.report({ measure, unit: "longest frame, ms", ours: median(frames) });
-    bench.report({ measure, unit: "tokens", ours: tokensOf((await ours()).text) });
+  const peer = hasPeer("chrrxs") ? await startPeer("chrrxs", { scratch: bench.scratch, place: path }) : undefined;
+  if (peer === undefined) bench.skip("Chrrxs", "STUDLINK_PEERS does not hold it");
+  try {
+    for (const { name, ours, plain, chrrxs } of jobsOn(place)) {
+      const measure = `${name}, ${size} instances`;
+      const others: Record<string, number> = { "plain walk": await timeOf(() => place.runLuau({ code: plain() })) };
+      if (peer) others.Chrrxs = await timeOf(() => peer.call(...chrrxs()), 3);
+      bench.report({ measure, unit: "ms", ours: await timeOf(ours), others });
+      if (zones < 100) continue;
+      const gaps: number[] = [];
+      for (let run = 0; run < 3; run++) gaps.push(await longestFrame(place, ours));
+      bench.report({ measure, unit: "longest gap between frames, ms (17 when idle)", ours: median(gaps) });
+      const theirs = peer && { Chrrxs: tokensOf(await peer.call(...chrrxs())) };
+      bench.report({ measure, unit: "tokens of the first reply", ours: tokensOf((await ours()).text), others: theirs });
+    }
+  } finally {
+    await peer?.close();
+    await place.close();
   }
-  await place.close();
 }
 
 export const suite: Suite = async (bench) => {

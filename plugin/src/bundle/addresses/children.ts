@@ -16,7 +16,7 @@ const STUDIO_OWN = new Set([
 ]);
 
 /** Past this many children, one query costs less than reading each name. */
-const MANY_CHILDREN = 64;
+const MANY_CHILDREN = 24;
 
 /** `GetChildren`, without the services that throw when a plugin touches them. */
 export function childrenOf(parent: Instance): Instance[] {

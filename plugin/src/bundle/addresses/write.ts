@@ -32,15 +32,18 @@ export class AddressWriter {
 
   /** Whether its path alone does not find the instance. Asking gives out no refs. */
   isAmbiguous(instance: Instance): boolean {
-    const below: Instance[] = [];
-    let current = instance;
-    while (!this.ambiguous.has(current) && !this.needsRef(current)) {
-      below.push(current);
-      current = current.Parent as Instance;
+    const unknown: Instance[] = [];
+    let above: Instance | undefined = instance;
+    while (above !== undefined && !this.ambiguous.has(above)) {
+      unknown.push(above);
+      above = above.Parent;
     }
-    const answer = this.ambiguous.get(current) ?? true;
-    this.ambiguous.set(current, answer);
-    for (const passed of below) this.ambiguous.set(passed, answer);
+    // From the top down, since below a shared name no siblings need to be read.
+    let answer = above === undefined || this.ambiguous.get(above) === true;
+    for (const index of $range(unknown.size() - 1, 0, -1)) {
+      answer ||= this.needsRef(unknown[index]);
+      this.ambiguous.set(unknown[index], answer);
+    }
     return answer;
   }
 

@@ -52,13 +52,18 @@ function write(instance: Instance, changes: readonly Change[], writer: Writer): 
   }
 }
 
+function wereKept(instance: Instance, changes: readonly Change[]): boolean {
+  for (const change of changes) if (!wasKept(instance, change)) return false;
+  return true;
+}
+
 function writeAndReadBack(instance: Instance, changes: readonly Change[], writer: Writer): boolean {
   write(instance, changes, writer);
-  if (changes.every((change) => wasKept(instance, change))) return true;
+  if (wereKept(instance, changes)) return true;
   if (changes.size() === 1) return false;
   // One of the new values may have lifted the bound that clamped another.
   write(instance, changes, writer);
-  return changes.every((change) => wasKept(instance, change));
+  return wereKept(instance, changes);
 }
 
 /** Writes the changes and reads them back. Returns whether Roblox kept each as it was asked. */

@@ -7,7 +7,7 @@ import { excerpt, isIdentifier } from "../values/text";
 import { Condition } from "./conditions";
 import { listOf } from "./lists";
 import type { Filter } from "./types";
-import { cutInto, lightPace } from "./walk";
+import { cutInto, ITEMS_PER_PACE } from "./walk";
 
 /** More classes than this are tested one instance at a time, since each may cost the query a walk of its own. */
 const MOST_CLASSES_QUERIED = 8;
@@ -90,17 +90,18 @@ class Search {
     // Only a list of selectors, or roots inside one another, can give an instance twice.
     const mayRepeat = roots.size() > 1 || this.classes.size() > 1 || this.filter.selector !== undefined;
     const seen = mayRepeat ? new Set<Instance>() : undefined;
-    const pace = lightPace(call);
+    let tested = 0;
     const keep = (candidates: Instance[], tests: Test[]): void => {
       if (tests.isEmpty() && seen === undefined) {
         candidates.move(0, candidates.size() - 1, matches.size(), matches);
         return;
       }
+      const holds =
+        tests.size() === 1 ? tests[0].holds : (instance: Instance) => tests.every((test) => test.holds(instance));
       for (const candidate of candidates) {
-        pace();
-        let holds = seen === undefined || !seen.has(candidate);
-        for (const test of tests) holds &&= test.holds(candidate);
-        if (!holds) continue;
+        // Inline, since this loop runs for every instance of the place.
+        if (++tested % ITEMS_PER_PACE === 0) call.pace();
+        if (!holds(candidate) || seen?.has(candidate)) continue;
         matches.push(candidate);
         seen?.add(candidate);
       }

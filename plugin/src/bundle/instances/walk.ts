@@ -1,7 +1,7 @@
 import type { Call } from "../runtime/handler";
 
 /** Reading the clock costs as much as a light item does, so it is read once for this many. */
-const ITEMS_PER_PACE = 64;
+export const ITEMS_PER_PACE = 64;
 
 /** `call.pace` for loops whose items each take microseconds. */
 export function lightPace(call: Call): () => void {
