@@ -1,4 +1,4 @@
-/** `edit`, `server`, or `client1` to `client8`. */
+/** `edit`, `server`, or a client with its player's number, such as `client2`. */
 export type Role = "edit" | "server" | `client${number}`;
 
 /** Where a call ran. */
@@ -6,5 +6,13 @@ export interface PlaceLabel {
   id: string;
   name: string;
   role: Role;
+  /** The local player of a play client. */
+  player?: string;
   headless: boolean;
+}
+
+/** Whether a role word such as `server`, `client2` or `client:NAME` fits. `client` fits every client. */
+export function hasRole({ role, player }: Pick<PlaceLabel, "role" | "player">, word: string): boolean {
+  const words = [role, role.replace(/\d+$/, ""), player && `client:${player.toLowerCase()}`];
+  return words.includes(word.toLowerCase());
 }

@@ -40,8 +40,10 @@ export interface Closable {
 }
 
 export interface OperationContext {
-  /** The place that the call's `studio` names, or else the caller's own. */
-  place(): Promise<Place>;
+  /** The place that the call's `studio` names, or else the caller's own. `defaultRole` counts where it names no role. */
+  place(defaultRole?: "server" | "client"): Promise<Place>;
+  /** That place's DataModels as they are now, whatever role `studio` names: edit, the server, then the clients. */
+  roles(): Promise<Place[]>;
   readonly places: Places;
   readonly jobs: Jobs;
   readonly link: Link;

@@ -7,8 +7,8 @@ import type { PluginCall } from "../../ops/operation.js";
 import type { Places } from "../../ops/places/service.js";
 import type { HubCaller } from "../caller.js";
 import type { LinkServer } from "../link/server.js";
-import type { RosterEntry } from "../places/roster.js";
-import { selectPlace } from "../places/select.js";
+import { type RosterEntry, rolesOf } from "../places/roster.js";
+import { selectPlace, selectRole } from "../places/select.js";
 import { placesFor } from "../places/service.js";
 import { type CallOptions, checkCall } from "./check.js";
 import { requireWritable } from "./permissions.js";
@@ -38,7 +38,8 @@ export class CallContext implements OperationContext {
   /** Where the call ran, for its reply. */
   usedPlace?: PlaceLabel;
   readonly #setting: CallSetting;
-  #place?: Promise<Place>;
+  /** By default role. */
+  readonly #chosen = new Map<string | undefined, Promise<Place>>();
 
   constructor(setting: CallSetting) {
     const { caller, request, seconds, signal } = setting;
@@ -60,10 +61,20 @@ export class CallContext implements OperationContext {
     };
   }
 
-  readonly place = (): Promise<Place> => {
+  readonly place = (defaultRole?: string): Promise<Place> => {
     const { caller, options } = this.#setting;
-    this.#place ??= selectPlace(caller, options.studio, this.signal).then((entry) => this.#use(entry));
-    return this.#place;
+    const place =
+      this.#chosen.get(defaultRole) ??
+      selectRole(caller, options.studio, this.signal, defaultRole).then((entry) => this.#use(entry));
+    this.#chosen.set(defaultRole, place);
+    return place;
+  };
+
+  readonly roles = async (): Promise<Place[]> => {
+    const { caller, options } = this.#setting;
+    const place = await selectPlace(caller, options.studio, this.signal);
+    this.usedPlace ??= place.label;
+    return rolesOf(caller.hub, place).map((entry) => this.#placeOf(entry));
   };
 
   readonly check = (name: string, args: unknown): Promise<CheckedCall> =>
@@ -81,6 +92,10 @@ export class CallContext implements OperationContext {
 
   #use(entry: RosterEntry): Place {
     this.usedPlace = entry.label;
+    return this.#placeOf(entry);
+  }
+
+  #placeOf(entry: RosterEntry): Place {
     return { label: entry.label, call: (call, args, options) => this.#callPlugin(entry, call, args, options) };
   }
 

@@ -17,21 +17,31 @@ export interface RosterEntry {
   launch?: Launch;
 }
 
-/** Every connected DataModel, oldest first, with its role numbered within its place. */
+/** Every connected DataModel, oldest first. */
 export function roster(hub: Hub): RosterEntry[] {
   const connections = hub.link.connections();
-  const clientCounts = new Map<string, number>();
   return connections.map((connection) => {
     const { launchId, place, role: side } = connection.info;
     const headless = hub.headless.find(launchId);
-    const editorId = editorOf(connection, connections).id;
-    if (side === "client") clientCounts.set(editorId, (clientCounts.get(editorId) ?? 0) + 1);
-    const role: Role = side === "client" ? `client${clientCounts.get(editorId) ?? 1}` : side;
-    const label = { id: connection.id, name: headless?.name ?? place.name, role, headless: headless !== undefined };
+    const editor = editorOf(connection, connections);
+    // A multiplayer test names its players Player1, Player2 and so on, so a client keeps its role when others leave.
+    const role: Role =
+      side === "client" ? `client${Number(/^Player(\d\d?)$/.exec(place.player ?? "")?.[1] ?? 1)}` : side;
+    const name = headless?.name ?? editor.info.place.name;
+    const label = { id: connection.id, name, role, player: place.player, headless: headless !== undefined };
     const origin = launchId ?? (place.placeId > 0 ? String(place.placeId) : undefined);
     const launch = hub.launches?.all.find((candidate) => candidate.connection === connection);
-    return { connection, label, editorId, origin, launch, headless };
+    return { connection, label, editorId: editor.id, origin, launch, headless };
   });
+}
+
+/** The DataModels of one place: edit, the server, then the clients by number. */
+export function rolesOf(hub: Hub, { editorId }: RosterEntry): RosterEntry[] {
+  const rank = ({ label: { role } }: RosterEntry): number =>
+    role === "edit" ? -1 : role === "server" ? 0 : Number(role.slice("client".length));
+  return roster(hub)
+    .filter((entry) => entry.editorId === editorId)
+    .sort((left, right) => rank(left) - rank(right));
 }
 
 function editorOf(connection: PluginConnection, connections: PluginConnection[]): PluginConnection {

@@ -1,38 +1,50 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { StudlinkError } from "../../core/errors.js";
+import { hasRole } from "../../core/places.js";
 import type { HubCaller } from "../caller.js";
-import { type RosterEntry, roster } from "./roster.js";
-import { hasRole, matchPlaces, parseSelector } from "./selector.js";
+import { type RosterEntry, rolesOf, roster } from "./roster.js";
+import { matchPlaces, parseSelector } from "./selector.js";
 
 const POLL_MS = 25;
 const NO_STUDIO_HINT =
   "Open a place in Studio (`studlink install` adds the plugin), or work with no Studio: --place FILE, --headless, or the operation place_open. --launch starts Studio; --cloud runs on Roblox's servers.";
 
-/** The DataModel that a call is meant for. It never guesses between places. */
+/** The DataModel that a call is meant for. */
+export async function selectRole(
+  caller: HubCaller,
+  studio: string | undefined,
+  signal: AbortSignal,
+  defaultRole?: string,
+): Promise<RosterEntry> {
+  const place = await selectPlace(caller, studio, signal);
+  const role = parseSelector(studio).role ?? defaultRole;
+  if (role === undefined) return place;
+  const roles = rolesOf(caller.hub, place);
+  const entry = roles.find(({ label }) => hasRole(label, role));
+  if (entry) return entry;
+  const present = roles.map(({ label }) => label.role).join(", ");
+  throw new StudlinkError("not_found", `${JSON.stringify(place.label.name)} has no ${role} now, only ${present}.`, {
+    hint: roles.length === 1 ? "A server and clients exist only during a playtest: play_start starts one." : undefined,
+  });
+}
+
+/** The place that a call is meant for, whatever role it names. It never guesses between places. */
 export async function selectPlace(
   caller: HubCaller,
   studio: string | undefined,
   signal: AbortSignal,
 ): Promise<RosterEntry> {
-  const { placeWords, role } = parseSelector(studio);
+  const { placeWords } = parseSelector(studio);
   // Plugins find a new hub one by one. Until they all have, the only place in sight may not be the only one.
   while (Date.now() < caller.hub.settledAt && !isCertain(caller, placeWords))
     await sleep(POLL_MS, undefined, { signal });
-  const entries = roster(caller.hub);
-  const places = entries.filter(({ editorId, label }) => editorId === label.id);
+  const places = roster(caller.hub).filter(({ editorId, label }) => editorId === label.id);
   const own = ownPlace(caller, places);
   const place =
     placeWords.length > 0 ? namedPlace(caller, places, placeWords, studio) : (own ?? onlyPlace(caller, places));
   if (own) caller.bind(own.label, own.origin);
   else if (!place.headless?.isCopy) caller.bind(place.label, place.origin);
-  if (role === undefined) return place;
-  const roles = entries.filter(({ editorId }) => editorId === place.editorId);
-  const entry = roles.find((candidate) => hasRole(candidate, role));
-  if (entry) return entry;
-  const present = roles.map(({ label }) => label.role).join(", ");
-  throw new StudlinkError("not_found", `${JSON.stringify(place.label.name)} has no ${role} now, only ${present}.`, {
-    hint: "A server and clients exist only during a playtest.",
-  });
+  return place;
 }
 
 function isCertain(caller: HubCaller, placeWords: string[]): boolean {

@@ -29,8 +29,3 @@ export function matchPlaces(places: RosterEntry[], words: string[]): RosterEntry
     return words.every((word) => id.startsWith(word) || name.includes(word) || placeId === word);
   });
 }
-
-export function hasRole({ label, connection }: RosterEntry, role: string): boolean {
-  if (role.startsWith("client:")) return connection.info.place.player?.toLowerCase() === role.slice("client:".length);
-  return label.role === (role === "client" ? "client1" : role);
-}

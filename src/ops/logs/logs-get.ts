@@ -1,8 +1,9 @@
 import * as z from "zod";
+import { hasRole } from "../../core/places.js";
 import { listFooter } from "../../text/lists.js";
 import { quote } from "../../text/values.js";
 import { connectionOf } from "../link/connection.js";
-import type { Log, LogOrigin } from "../link/service.js";
+import type { Log } from "../link/service.js";
 import { defineOperation } from "../operation.js";
 import { fileAndLine, scriptFiles } from "../projects/script-files.js";
 
@@ -35,10 +36,6 @@ const line = z.object({
   time: z.number(),
 });
 type Line = z.output<typeof line>;
-
-function hasRole({ role, player }: LogOrigin, wanted: string): boolean {
-  return [role, role.replace(/\d+$/, ""), `client:${player?.toLowerCase()}`].includes(wanted.toLowerCase());
-}
 
 function matchingLines(sources: Log[], after: number, filter: z.output<typeof input>): [number, Line][] {
   const lowest = LEVELS.indexOf(filter.level ?? "print");

@@ -1,4 +1,5 @@
 import type { Bundle, CancelReason, IncomingCall } from "../../loader/contract";
+import { settle } from "../playtest/time";
 import { type Failure, failureOf } from "./failure";
 import { noteWork, yieldIfFrameIsLong } from "./frame-budget";
 import { runHandler } from "./handler-table";
@@ -80,6 +81,7 @@ export class Dispatcher implements Bundle {
       useStepNames(call.write.stepNames);
       const result = runHandler(handler, args, call);
       if (!call.write.isShared) call.write.commit();
+      if (incoming.request.write && !IS_EDIT) settle();
       return result;
     });
     if (succeeded) incoming.resolve(outcome);

@@ -1,0 +1,17 @@
+/** The service that only the headless engine offers. */
+export interface Simulation {
+  /** Whether game time stands still until it is asked for. */
+  readonly IsStepped: boolean;
+  readonly Time: number;
+  /** Makes the next test a stepped one. */
+  PrepareTest(seed?: number): void;
+  StepAsync(frames: number): void;
+  /** Frames run as fast as they can until this is disconnected. */
+  Run(): RBXScriptConnection;
+  /** Moves the date on, with no frames. */
+  Jump(seconds: number): void;
+}
+
+const [isOffered, service] = pcall(() => game.GetService("HeadlessSimulation" as keyof Services));
+
+export const simulation = isOffered ? (service as unknown as Simulation | undefined) : undefined;
