@@ -33,7 +33,7 @@ export function defineOperationCommand(command: Command, entry: CatalogEntry): v
         const given = byPosition === undefined ? byFlag : [byPosition, ...(byFlag ?? [])];
         args[name] = Array.isArray(given) ? await argumentFrom(name, schema, given) : given;
       }
-      await runJob(command, entry.name, args, { streamsOutput: entry.name === "run_luau" });
+      await runJob(command, entry.name, args, { streamsOutput: entry.name === "run_luau" || args.watch === true });
     });
 }
 

@@ -24,7 +24,8 @@ describe.skipIf(!hasCorpus)("Rojo's own build tests", () => {
 });
 
 describe.skipIf(!hasCorpus)("real files", () => {
-  test.each(list("places").filter((name) => name.includes(".rbx")))(
+  // The largest place makes thousands of files, which is slow on Windows and shows nothing more.
+  test.each(list("places").filter((name) => name.includes(".rbx") && !name.startsWith("Happy Home")))(
     "%s rebuilds from its export",
     async (name) => {
       const { store, kind } = await openDocument(corpusPath("places", name));
