@@ -39,8 +39,9 @@ const OUTAGE_MS = 60_000;
 
 export async function freePort(): Promise<number> {
   const server = await listenOnLoopback(0);
-  const { port } = server?.address() as AddressInfo;
-  server?.close();
+  if (!server) throw new Error("There is no free port.");
+  const { port } = server.address() as AddressInfo;
+  server.close();
   return port;
 }
 

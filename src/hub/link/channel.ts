@@ -36,10 +36,12 @@ export abstract class Channel {
 export class SocketChannel extends Channel {
   readonly transport = "websocket";
   readonly #socket: WebSocket;
+  readonly #wire: Duplex;
 
   constructor(socket: WebSocket, wire: Duplex) {
     super();
     this.#socket = socket;
+    this.#wire = wire;
     let untrustedBytes = 0;
     const limitStranger = (chunk: Buffer): void => {
       untrustedBytes += chunk.length;
@@ -53,12 +55,16 @@ export class SocketChannel extends Channel {
   }
 
   send(text: string): void {
+    // Messages of one turn share a system call.
+    this.#wire.cork();
+    process.nextTick(() => this.#wire.uncork());
     this.#socket.send(text);
   }
 
   protected release(): void {
     // Studio reports only a clean close promptly, but a frozen Studio would never complete one.
     this.#socket.close();
+    while (this.#wire.writableCorked > 0) this.#wire.uncork();
     this.#socket.terminate();
   }
 }
