@@ -72,7 +72,10 @@ export const COUNT = `workspace:SetAttribute("Runs", (workspace:GetAttribute("Ru
 
 /** Makes a folder named "My folder", and gives its ref. */
 export async function newRef(connection: PluginConnection) {
-  const folder = await run(connection, `local folder = Instance.new("Folder") folder.Name = "My folder" return folder`);
+  const folder = await run(
+    connection,
+    `local folder = Instance.new("Folder", workspace) folder.Name = "My folder" return folder`,
+  );
   return /@[a-z]+\d+/.exec(JSON.stringify(folder))?.[0] as string;
 }
 
