@@ -70,11 +70,11 @@ export async function run(connection: PluginConnection, code: string, options: P
 /** Code that counts how often it has run. */
 export const COUNT = `workspace:SetAttribute("Runs", (workspace:GetAttribute("Runs") or 0) + 1) return workspace:GetAttribute("Runs")`;
 
-/** Makes a folder named "My folder", and gives its ref. */
+/** Makes two folders named "My folder", since only a shared name calls for a ref, and gives the first one's. */
 export async function newRef(connection: PluginConnection) {
   const folder = await run(
     connection,
-    `local folder = Instance.new("Folder", workspace) folder.Name = "My folder" return folder`,
+    `local folder = Instance.new("Folder", workspace) folder.Name = "My folder" folder:Clone().Parent = workspace return folder`,
   );
   return /@[a-z]+\d+/.exec(JSON.stringify(folder))?.[0] as string;
 }
