@@ -57,7 +57,6 @@ export function hasPeer(name: PeerName): boolean {
 export async function startPeerServer(name: PeerName, scratch: string): Promise<PeerServer> {
   const home = mkdtempSync(join(scratch, `${name}-`));
   const port = await freePort();
-  const client = new Client({ name: "studlink-bench", version: "1" });
   const env = {
     HOME: home,
     USERPROFILE: home,
@@ -67,9 +66,19 @@ export async function startPeerServer(name: PeerName, scratch: string): Promise<
     ROBLOX_STUDIO_PORT: String(port),
     ROBLOX_STUDIO_REQUIRE_PRIMARY: "1",
   };
+  return startServer(name, [packagePath(name, "dist/index.js")], env, port);
+}
+
+/** Every server, ours too, runs on the same Node. */
+export async function startServer(
+  name: string,
+  args: string[],
+  env: Record<string, string>,
+  port: number,
+): Promise<PeerServer> {
+  const client = new Client({ name: "studlink-bench", version: "1" });
   const command = process.env.STUDLINK_PEERS_NODE ?? process.execPath;
-  const args = [packagePath(name, "dist/index.js")];
-  await client.connect(new StdioClientTransport({ command, args, env, cwd: home, stderr: "ignore" }));
+  await client.connect(new StdioClientTransport({ command, args, env, cwd: env.HOME, stderr: "ignore" }));
   return {
     client,
     port,
