@@ -5,7 +5,7 @@
 export type ProtocolNumber = 1;
 
 export type PluginRole = "edit" | "server" | "client";
-export type Transport = "websocket" | "poll";
+export type Transport = "websocket" | "poll" | "relay";
 export type LogLevel = "print" | "info" | "warn" | "error";
 
 /** What is written into a plugin file. */
@@ -37,6 +37,8 @@ export interface CallRequest {
   transaction?: string;
   /** The client that the call came from. */
   caller?: string;
+  /** That client is in no-code mode. */
+  noCode?: boolean;
 }
 
 export interface PlaceFacts {
@@ -45,6 +47,10 @@ export interface PlaceFacts {
   gameId: number;
   /** The local player of a play client. */
   player?: string;
+  /** Whether an editor has a playtest running. Missing where Studio does not say. */
+  isTesting?: boolean;
+  /** The editor that a playtest's DataModel came from, once it knows. */
+  editorId?: string;
 }
 
 export interface PluginIdentity {
@@ -112,9 +118,24 @@ export type Frame<Message> = [sent: number, received: number, message: Message];
 
 export type CancelReason = "cancelled" | "timeout";
 
+/** A message of a playtest's DataModel that its editor carries, in either direction. No text closes the tunnel. */
+export interface RelayMessage {
+  type: "relay";
+  tunnel: string;
+  text?: string;
+}
+
+/** A playtest's DataModel that has closed its link, and whose last lines its editor passes on. */
+export interface LogSender {
+  id: string;
+  role: PluginRole;
+  player?: string;
+}
+
 /** Deadlines are in the plugin's `os.clock()` terms, so time spent in a buffer counts. */
 export type HubMessage =
   | { type: "ping"; id: number }
+  | RelayMessage
   | { type: "call"; id: number; deadline: number; request: CallRequest }
   | { type: "cancel"; id: number; reason: CancelReason }
   | { type: "swap"; id: number; deadline: number; source: string; hash: string; signature: string };
@@ -132,5 +153,7 @@ export type PluginMessage =
   | { type: "result"; id: number; value?: unknown }
   | { type: "error"; id: number; error: WireError }
   | { type: "event"; id: number; event: unknown }
-  | { type: "logs"; lines: LogLine[]; lost: number }
+  | { type: "logs"; lines: LogLine[]; lost: number; from?: LogSender }
+  | { type: "facts"; place: PlaceFacts }
+  | RelayMessage
   | { type: "goodbye" };

@@ -1,3 +1,5 @@
+import type { PluginRole } from "./link-protocol.js";
+
 /** `edit`, `server`, or a client with its player's number, such as `client2`. */
 export type Role = "edit" | "server" | `client${number}`;
 
@@ -15,4 +17,9 @@ export interface PlaceLabel {
 export function hasRole({ role, player }: Pick<PlaceLabel, "role" | "player">, word: string): boolean {
   const words = [role, role.replace(/\d+$/, ""), player && `client:${player.toLowerCase()}`];
   return words.includes(word.toLowerCase());
+}
+
+/** A multiplayer test names its players Player1, Player2 and so on, so a client keeps its role when others leave. */
+export function roleOf(side: PluginRole, player = ""): Role {
+  return side === "client" ? `client${Number(/^Player(\d\d?)$/.exec(player)?.[1] ?? 1)}` : side;
 }

@@ -10,6 +10,8 @@ export const SETTINGS_VERSION = 1;
 export interface Settings {
   "read-only": boolean;
   "no-code": boolean;
+  /** Place ids. */
+  "live-data": number[];
   port: number;
   tools: ToolGroups;
 }
@@ -24,6 +26,7 @@ interface SettingKind<Value> {
 export const SETTING_KINDS: { [Name in keyof Settings]: SettingKind<Settings[Name]> } = {
   "read-only": { summary: "Refuse every write", initial: false, read: readSwitch },
   "no-code": { summary: "Refuse to run Luau that a caller supplies", initial: false, read: readSwitch },
+  "live-data": { summary: "Ids of places whose playtests may reach live DataStores", initial: [], read: readPlaceIds },
   port: { summary: "The hub's first port", initial: 24817, read: (given, _current, origin) => readPort(given, origin) },
   tools: { summary: "Which tool groups are listed, unlisted or off", initial: DEFAULT_TOOL_GROUPS, read: readGroups },
 };
@@ -33,6 +36,15 @@ function readSwitch(given: unknown, _current: boolean, origin: string): boolean 
   if (["on", "true"].includes(word)) return true;
   if (["off", "false"].includes(word)) return false;
   throw new StudlinkError("bad_input", `${origin} must be on or off, not ${JSON.stringify(given)}.`);
+}
+
+function readPlaceIds(given: unknown, _current: number[], origin: string): number[] {
+  const words = String(given)
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter((word) => !["", "none", "off"].includes(word));
+  if (words.every((word) => /^[1-9]\d*$/.test(word))) return words.map(Number);
+  throw new StudlinkError("bad_input", `${origin} must be place ids or none, not ${JSON.stringify(given)}.`);
 }
 
 /** Studio refuses ports below 1024, and the hub may need the nine that follow. */

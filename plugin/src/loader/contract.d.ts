@@ -66,6 +66,12 @@ export interface Host {
   /** The names that `findModule` knows in a folder, sorted. */
   listModules(folder: string): string[];
   status(): LinkStatus;
-  /** Says goodbye and closes the socket. Call it before ending a playtest, which may not fire `Unloading`. */
+  /** Says goodbye and closes the socket. Call it before leaving or ending a playtest, which may not fire `Unloading`. */
   shutDown(): void;
+}
+
+/** What Studlink starts a playtest with. Game scripts can read it. */
+export interface TestArguments {
+  /** The editor's id. */
+  studlink: string;
 }

@@ -1,5 +1,6 @@
 import type { Channel } from "./channel";
 import type { Prover, Settings } from "./config";
+import type { EditorPeer, RelayChannel } from "./editor-peer";
 import { greet } from "./greeting";
 import { PollChannel } from "./poll-channel";
 import { SocketChannel } from "./socket-channel";
@@ -35,7 +36,7 @@ function isFreePort(cause: string): boolean {
   return cause.find("ConnectFail", 1, true)[0] !== undefined;
 }
 
-/** Finds the hub among its ports, by WebSocket where that works and by polling otherwise. */
+/** Finds the hub among its ports, by WebSocket where that works, else through a playtest's editor or by polling. */
 export class Dialer {
   /** Why there is no channel, or only a polling one. */
   cause?: string;
@@ -51,6 +52,7 @@ export class Dialer {
   constructor(
     private readonly settings: Settings,
     private readonly prove: Prover,
+    private readonly editor: EditorPeer | undefined,
   ) {
     this.homePort = settings.port;
   }
@@ -89,6 +91,7 @@ export class Dialer {
 
   private tryHome(search: Search): void {
     for (let pause = FIRST_PAUSE; !search.isOver; pause = longerPause(pause)) {
+      this.homePort = this.editor?.hubPort ?? this.homePort;
       const cause = this.tryPort(search, this.homePort);
       if (cause === undefined) return;
       this.cause = isFreePort(cause) ? NO_HUB : `Port ${this.homePort}: ${cause}`;
@@ -114,7 +117,16 @@ export class Dialer {
     const timeout = isHome ? HOME_TIMEOUT : ROAMING_TIMEOUT;
     const bySocket = this.tryChannel(new SocketChannel(port), timeout);
     let outcome = bySocket;
-    if (typeIs(bySocket, "string") && !search.isOver && (isHome || !isFreePort(bySocket))) {
+    if (typeIs(bySocket, "string") && !search.isOver && isHome) {
+      const relay = this.editor?.newChannel();
+      if (relay) outcome = this.tryChannel(relay, timeout);
+    }
+    if (
+      typeIs(outcome, "string") &&
+      typeIs(bySocket, "string") &&
+      !search.isOver &&
+      (isHome || !isFreePort(bySocket))
+    ) {
       outcome = this.tryPolling(port, timeout);
     }
     if (typeIs(outcome, "string")) return search.isOver ? undefined : outcome;
@@ -144,7 +156,7 @@ export class Dialer {
     this.httpCause = cause;
   }
 
-  private tryChannel(channel: SocketChannel | PollChannel, timeout: number): Greeted | string {
+  private tryChannel(channel: SocketChannel | PollChannel | RelayChannel, timeout: number): Greeted | string {
     this.opening.add(channel);
     const proof = greet(channel, this.settings, this.prove, timeout);
     this.opening.delete(channel);

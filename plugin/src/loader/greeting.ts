@@ -1,5 +1,6 @@
 import type { Challenge, Hello, ProtocolNumber, Refusal } from "../../../src/core/link-protocol";
 import type { Prover, Settings } from "./config";
+import type { RelayChannel } from "./editor-peer";
 import { type PollChannel, UNPROVEN } from "./poll-channel";
 import { HttpService, newId } from "./services";
 import type { SocketChannel } from "./socket-channel";
@@ -22,7 +23,7 @@ function mismatch(settings: Settings, hub: Challenge): string {
  * it has closed the channel with the cause. Yields.
  */
 export function greet(
-  channel: SocketChannel | PollChannel,
+  channel: SocketChannel | PollChannel | RelayChannel,
   settings: Settings,
   prove: Prover,
   timeoutSeconds: number,

@@ -6,9 +6,30 @@ import { newId, RunService } from "./services";
 /** Decided once, since a paused playtest is neither editing nor running. */
 export const ROLE: PluginRole = RunService.IsEdit() ? "edit" : RunService.IsServer() ? "server" : "client";
 
-export function placeFacts(): PlaceFacts {
+function isTesting(): boolean | undefined {
+  const [isRead, isEditing] = pcall(() => game.GetService("StudioTestService").EditModeActive);
+  return isRead ? !isEditing : undefined;
+}
+
+export function placeFacts(editorId?: string): PlaceFacts {
   const player = ROLE === "client" ? (game.GetService("Players").LocalPlayer as Player | undefined) : undefined;
-  return { name: readableText(game.Name), placeId: game.PlaceId, gameId: game.GameId, player: player?.Name };
+  return {
+    name: readableText(game.Name),
+    placeId: game.PlaceId,
+    gameId: game.GameId,
+    player: player?.Name,
+    isTesting: ROLE === "edit" ? isTesting() : undefined,
+    editorId,
+  };
+}
+
+/** Listens for the change that the hub should hear of before its next ping. */
+export function watchPlaceFacts(onChange: () => void): void {
+  pcall(() => {
+    if (ROLE === "edit")
+      game.GetService("StudioTestService").GetPropertyChangedSignal("EditModeActive").Connect(onChange);
+    if (ROLE === "client") game.GetService("Players").GetPropertyChangedSignal("LocalPlayer").Connect(onChange);
+  });
 }
 
 /** A value in CoreGui outlives a reload of the plugin, belongs to one window and is never saved. */

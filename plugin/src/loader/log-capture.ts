@@ -5,8 +5,8 @@ import type { Stream } from "./stream";
 const MAX_LINE_BYTES = 8000;
 const LINES_PER_MESSAGE = 500;
 /** While there is no hub. The oldest half goes when either is reached. */
-const MAX_WAITING_LINES = 10_000;
-const MAX_WAITING_BYTES = 2_000_000;
+const MAX_WAITING_LINES = 25_000;
+const MAX_WAITING_BYTES = 4_000_000;
 /** Past this many unacknowledged messages, lines wait here instead, where they are bounded. */
 const MAX_BACKLOG = 1000;
 const FLUSH_SECONDS = 0.25;
@@ -26,6 +26,7 @@ export class LogCapture {
   private bytes = 0;
   private lost = 0;
   private isFlushDue = false;
+  private detour?: (lines: LogLine[], lost: number) => void;
 
   constructor() {
     const logService = game.GetService("LogService");
@@ -36,12 +37,21 @@ export class LogCapture {
   }
 
   flush(): void {
-    const { stream, lines, lost } = this;
-    if (lines.isEmpty() || !stream?.channel || stream.backlog() > MAX_BACKLOG) return;
+    const { stream, lines, lost, detour } = this;
+    const isLinkFree = stream?.channel !== undefined && stream.backlog() <= MAX_BACKLOG;
+    if (lines.isEmpty() || !(detour || isLinkFree)) return;
     this.lines = [];
     this.bytes = 0;
     this.lost = 0;
-    stream.send({ type: "logs", lines, lost });
+    if (detour) detour(lines, lost);
+    else stream?.send({ type: "logs", lines, lost });
+  }
+
+  /** Sends each later line this way, and at once, since the DataModel may be gone by the next frame. */
+  divert(detour: (lines: LogLine[], lost: number) => void): void {
+    this.flush();
+    this.detour = detour;
+    this.flush();
   }
 
   stop(): void {
@@ -59,7 +69,7 @@ export class LogCapture {
     }
     this.lines.push({ level, text, time, count: 1 });
     this.bytes += text.size();
-    if (this.lines.size() >= LINES_PER_MESSAGE) this.flush();
+    if (this.detour || this.lines.size() >= LINES_PER_MESSAGE) this.flush();
     if (this.lines.size() >= MAX_WAITING_LINES || this.bytes >= MAX_WAITING_BYTES) this.makeRoom();
     if (this.isFlushDue) return;
     this.isFlushDue = true;

@@ -1,23 +1,41 @@
 // The plugin's entry point. Nothing here waits for a frame: a multiplayer test has none until its plugins have started.
-import type { HubMessage, WireError } from "../../../src/core/link-protocol";
+import type { HubMessage, LogLine, PlaceFacts, PluginMessage, WireError } from "../../../src/core/link-protocol";
 import { BundleSlot } from "./bundle-slot";
 import { CallTable } from "./calls";
 import { takeConfig } from "./config";
 import type { LinkStatus } from "./contract";
 import { Dialer } from "./dialer";
-import { claimDataModel, placeFacts, ROLE } from "./identity";
+import { EditorPeer } from "./editor-peer";
+import { claimDataModel, placeFacts, ROLE, watchPlaceFacts } from "./identity";
 import { Link } from "./link";
 import { LogCapture } from "./log-capture";
 import { RefTable } from "./refs";
+import { HttpService } from "./services";
 import type { Stream } from "./stream";
 import { Swapper } from "./swap";
+import { TestPeers } from "./test-peers";
 
 const { settings, prove } = takeConfig(script.FindFirstChild("Config") as StringValue);
 const logs = new LogCapture();
 const claim = claimDataModel(settings);
 const refs = new RefTable();
 const kept = new Map<string, defined>();
+const editor = ROLE === "edit" ? undefined : new EditorPeer();
+const tests = ROLE === "edit" ? new TestPeers(claim.identity.id) : undefined;
 let isShutDown = false;
+
+function facts(): PlaceFacts {
+  return placeFacts(editor?.id);
+}
+
+function sendFacts(): void {
+  logs.stream?.send({ type: "facts", place: facts() });
+}
+
+function sendLogsThroughEditor(lines: LogLine[], lost: number): void {
+  const from = { id: claim.identity.id, role: ROLE, player: facts().player };
+  editor?.tell("logs", HttpService.JSONEncode(identity<PluginMessage>({ type: "logs", lines, lost, from })));
+}
 
 function swapRefusal(): WireError | undefined {
   if (ROLE !== "edit") return { code: "unsupported", message: "A playtest keeps the bundle that it started with." };
@@ -50,10 +68,10 @@ const slot: BundleSlot = new BundleSlot(script.FindFirstChild("Bundle") as Folde
 const calls: CallTable = new CallTable(slot);
 const swapper = new Swapper(slot, calls, prove, swapRefusal());
 
-const link: Link = new Link(new Dialer(settings, prove), {
+const link: Link = new Link(new Dialer(settings, prove, editor), {
   introduce() {
     const { identity } = claim;
-    return { identity, place: placeFacts(), bundleHash: slot.hash, clock: os.clock(), refPrefix: refs.letters };
+    return { identity, place: facts(), bundleHash: slot.hash, clock: os.clock(), refPrefix: refs.letters };
   },
   onWelcome(stream: Stream, isNew: boolean, refPrefix: string): void {
     refs.letters ??= refPrefix;
@@ -61,7 +79,10 @@ const link: Link = new Link(new Dialer(settings, prove), {
       calls.abandonAll();
       swapper.cancel();
     }
+    tests?.onWelcome(stream);
     logs.stream = stream;
+    // They may have changed since the join.
+    sendFacts();
     logs.flush();
   },
   onMessage(stream: Stream, message: HubMessage): void {
@@ -72,12 +93,15 @@ const link: Link = new Link(new Dialer(settings, prove), {
       swapper.cancel(message.id);
     } else if (message.type === "swap") {
       swapper.request(stream, message);
+    } else if (message.type === "relay") {
+      tests?.fromHub(message);
     } else {
       logs.flush();
-      stream.send({ type: "pong", id: message.id, clock: os.clock(), place: placeFacts() });
+      stream.send({ type: "pong", id: message.id, clock: os.clock(), place: facts() });
     }
   },
   onTick(): void {
+    tests?.forgetEnded();
     if (claim.isSuperseded()) unload();
     else calls.cancelOverdue();
   },
@@ -87,7 +111,10 @@ function unload(): void {
   if (isShutDown) return;
   isShutDown = true;
   swapper.cancel();
-  logs.stop();
+  // What a game prints as it closes, such as a failure to save, comes after the socket has had to close.
+  if (editor && !claim.isSuperseded()) logs.divert(sendLogsThroughEditor);
+  else logs.stop();
+  if (ROLE === "server" && !claim.isSuperseded()) editor?.tell("ending");
   // The link goes first, so that a write which is cut short is reported as unknown and not as cancelled.
   link.stop();
   slot.stop("unload");
@@ -96,6 +123,9 @@ function unload(): void {
 plugin.Unloading.Connect(unload);
 // Unloading does not always fire in a playtest, and a socket left open there is lost until Studio restarts.
 if (ROLE === "server") game.BindToClose(unload);
+editor?.start(sendFacts, unload);
+tests?.start();
+watchPlaceFacts(sendFacts);
 link.start();
 // The bundle compiles while the handshake is on its way.
 slot.started();

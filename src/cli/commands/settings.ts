@@ -8,6 +8,7 @@ import { printNote, printResult } from "../output.js";
 
 function show(value: Settings[keyof Settings]): string {
   if (typeof value === "boolean") return value ? "on" : "off";
+  if (Array.isArray(value)) return value.join(",") || "none";
   if (typeof value !== "object") return String(value);
   return Object.entries(value)
     .map((pair) => pair.join("="))

@@ -11,7 +11,7 @@ import { type RosterEntry, rolesOf } from "../places/roster.js";
 import { selectPlace, selectRole } from "../places/select.js";
 import { placesFor } from "../places/service.js";
 import { type CallOptions, checkCall } from "./check.js";
-import { requireWritable } from "./permissions.js";
+import { isNoCode, requireWritable } from "./permissions.js";
 
 /** `job` answers this long before its own call would time out or become a job itself. */
 const WAIT_MARGIN_MS = 500;
@@ -116,6 +116,7 @@ export class CallContext implements OperationContext {
       label: label ?? request.name,
       undo: undo ?? options.undo,
       transaction,
+      noCode: (writes && isNoCode(caller.identity)) || undefined,
     };
     try {
       return (await connection.call({ ...message, caller: this.callerId }, { ...limits, onEvent })) as z.output<Output>;

@@ -24,6 +24,10 @@ export function requireWritable(name: string, caller: Caller): void {
   requireModeOff("read-only", caller.readOnly, `${name} makes changes`);
 }
 
+export function isNoCode(caller: Caller): boolean {
+  return caller.noCode || loadSettings()["no-code"];
+}
+
 function requireModeOff(mode: "read-only" | "no-code", isOnForCaller: boolean, what: string): void {
   const isSaved = loadSettings()[mode];
   if (!isSaved && !isOnForCaller) return;

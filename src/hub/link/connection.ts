@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { readAsset } from "../../core/assets.js";
 import { StudlinkError } from "../../core/errors.js";
-import type { CallRequest, Join, LogLine, PluginMessage, Transport, Welcome } from "../../core/link-protocol.js";
+import type { CallRequest, Join, PlaceFacts, PluginMessage, Transport, Welcome } from "../../core/link-protocol.js";
 import { prove } from "../../core/proof.js";
 import type { Connection, ConnectionInfo } from "../../ops/link/service.js";
 import { type CallOptions, CallTable } from "./calls.js";
 import type { Channel } from "./channel.js";
 import { Heartbeat } from "./heartbeat.js";
 import { bundleHash } from "./plugin-file.js";
+import { Tunnels } from "./relay-channel.js";
 import { Stream } from "./stream.js";
 
 export type { CallOptions } from "./calls.js";
@@ -15,7 +16,10 @@ export type { CallOptions } from "./calls.js";
 export interface ConnectionOwner {
   secret: string;
   newRefPrefix(): string;
-  onLogs(connection: PluginConnection, lines: LogLine[], lost: number): void;
+  onLogs(connection: PluginConnection, message: Extract<PluginMessage, { type: "logs" }>): void;
+  /** An editor has brought a channel from a DataModel of its playtest. */
+  onTunnel(channel: Channel): void;
+  onTestEnd(editor: PluginConnection): void;
   onClose(connection: PluginConnection): void;
 }
 
@@ -31,6 +35,10 @@ export class PluginConnection implements Connection {
   readonly #owner: ConnectionOwner;
   readonly #calls: CallTable;
   readonly #heartbeat: Heartbeat;
+  readonly #tunnels: Tunnels = new Tunnels(
+    (message) => this.#stream.send(JSON.stringify(message)),
+    (channel) => this.#owner.onTunnel(channel),
+  );
   #stream: Stream = new Stream();
   #plugin: Join;
   #transport: Transport = "websocket";
@@ -83,6 +91,7 @@ export class PluginConnection implements Connection {
     this.#closedBecause = cause;
     this.#dropChannel();
     this.#heartbeat.stop();
+    this.#tunnels.closeAll();
     this.#calls.failAll(cause);
     this.#owner.onClose(this);
   }
@@ -93,6 +102,7 @@ export class PluginConnection implements Connection {
     const isResumed = join.stream === this.#stream.id;
     if (!isResumed) {
       this.#idleSwap?.abort();
+      this.#tunnels.closeAll();
       this.#calls.restart("The plugin was reloaded during the call.");
       this.#stream = new Stream();
     }
@@ -137,16 +147,27 @@ export class PluginConnection implements Connection {
         this.#calls.emit(message.id, message.event);
         break;
       case "logs":
-        this.#owner.onLogs(this, message.lines, message.lost);
+        this.#owner.onLogs(this, message);
+        break;
+      case "relay":
+        this.#tunnels.receive(message);
+        break;
+      case "facts":
+        this.#learn(message.place);
         break;
       case "pong":
-        this.#plugin.place = message.place;
+        this.#learn(message.place);
         this.#heartbeat.onPong(message.id, message.clock);
         break;
       case "goodbye":
         if (this.#plugin.identity.role === "edit") this.#awaitReturn(RELOAD_GRACE_MS);
         else this.close("The playtest ended.");
     }
+  }
+
+  #learn(place: PlaceFacts): void {
+    if (this.#plugin.place.isTesting && !place.isTesting) this.#owner.onTestEnd(this);
+    this.#plugin.place = place;
   }
 
   #awaitReturn(milliseconds: number): void {

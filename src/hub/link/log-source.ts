@@ -12,7 +12,7 @@ function sizeOf({ text, trace }: LogEntry): number {
 
 /** Each DataModel has its own room, so a noisy client cannot push out the server's one error. */
 export class LogSource implements Log {
-  readonly origin: LogOrigin;
+  origin: LogOrigin;
   readonly entries: LogEntry[] = [];
   lost = 0;
   lostAt = 0;
@@ -32,7 +32,7 @@ export class LogSource implements Log {
   add(line: LogEntry): void {
     const last = this.entries.at(-1);
     if (line.level === "info" && this.#traced) {
-      this.#addToTrace(this.#traced, line.text);
+      this.#addToTrace(this.#traced, line.count > 1 ? `${line.text} *${line.count}` : line.text);
     } else if (line.level === "info" && line.text === "Stack Begin" && last?.level === "error") {
       this.#traced = last;
     } else {

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
 import type { Join } from "../../core/link-protocol.js";
+import { roleOf } from "../../core/places.js";
 import type { Link, LogOrigin } from "../../ops/link/service.js";
 import { type Channel, SocketChannel } from "./channel.js";
 import { type ConnectionOwner, PluginConnection } from "./connection.js";
@@ -35,6 +36,8 @@ interface LinkEvents {
 const POLL_ROUTE = new RegExp(`^${LINK_PATH}/(open|send|poll)/([\\w-]{16,64})$`);
 /** A refused plugin tries again sooner than this for as long as it runs. */
 const REFUSAL_MEMORY_MS = 30_000;
+/** What a playtest sent as it ended may still be on its way. */
+const LAST_WORDS_MS = 1000;
 
 /** The hub's end of the link. The HTTP server has checked `Host` and `Origin` before anything gets here. */
 export class LinkServer extends EventEmitter<LinkEvents> implements Link {
@@ -59,7 +62,19 @@ export class LinkServer extends EventEmitter<LinkEvents> implements Link {
     this.#owner = {
       secret: options.secret,
       newRefPrefix: refPrefixes(options.epochFile),
-      onLogs: (connection, lines, lost) => this.logs.add(connection.id, () => this.locate(connection), lines, lost),
+      onLogs: (connection, { lines, lost, from }) => {
+        const origin = from
+          ? { editorId: connection.id, role: roleOf(from.role, from.player), player: from.player }
+          : this.locate(connection);
+        this.logs.add((from ?? connection).id, origin, lines, lost);
+      },
+      onTunnel: (channel) => this.#greet(channel),
+      onTestEnd: (editor) => {
+        // Studio can end a test without a word from its plugins, which would then be waited for.
+        for (const ended of this.#testOf(editor.id)) {
+          setTimeout(() => ended.close("The playtest ended."), LAST_WORDS_MS).unref();
+        }
+      },
       onClose: (connection) => {
         this.#connections.delete(connection.id);
         this.emit("disconnect", connection);
@@ -114,6 +129,10 @@ export class LinkServer extends EventEmitter<LinkEvents> implements Link {
     for (const connection of this.#connections.values()) connection.close("The hub stopped.");
   }
 
+  #testOf(editorId: string): PluginConnection[] {
+    return this.connections().filter((other) => other.id !== editorId && this.locate(other).editorId === editorId);
+  }
+
   #greet(channel: Channel): void {
     if (this.#isClosed) {
       channel.close();
@@ -140,6 +159,9 @@ export class LinkServer extends EventEmitter<LinkEvents> implements Link {
     connection.attach(channel, join);
     if (known) return;
     this.#connections.set(connection.id, connection);
+    const { editorId } = this.locate(connection);
+    const members = this.#testOf(editorId).filter(({ info }) => info.state !== "reconnecting");
+    if (members.length === 1 && members[0] === connection) this.logs.noteTestStart(editorId);
     this.emit("connect", connection);
   }
 }

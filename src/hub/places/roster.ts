@@ -1,4 +1,4 @@
-import type { PlaceLabel, Role } from "../../core/places.js";
+import { type PlaceLabel, roleOf } from "../../core/places.js";
 import type { Hub } from "../hub.js";
 import type { Launch } from "../launch/launch.js";
 import type { PluginConnection } from "../link/connection.js";
@@ -24,9 +24,7 @@ export function roster(hub: Hub): RosterEntry[] {
     const { launchId, place, role: side } = connection.info;
     const headless = hub.headless.find(launchId);
     const editor = editorOf(connection, connections);
-    // A multiplayer test names its players Player1, Player2 and so on, so a client keeps its role when others leave.
-    const role: Role =
-      side === "client" ? `client${Number(/^Player(\d\d?)$/.exec(place.player ?? "")?.[1] ?? 1)}` : side;
+    const role = roleOf(side, place.player);
     const name = headless?.name ?? editor.info.place.name;
     const label = { id: connection.id, name, role, player: place.player, headless: headless !== undefined };
     const origin = launchId ?? (place.placeId > 0 ? String(place.placeId) : undefined);
@@ -44,11 +42,15 @@ export function rolesOf(hub: Hub, { editorId }: RosterEntry): RosterEntry[] {
     .sort((left, right) => rank(left) - rank(right));
 }
 
+/** A DataModel whose editor is unknown or away stands as a place of its own. */
 function editorOf(connection: PluginConnection, connections: PluginConnection[]): PluginConnection {
   const { role, launchId, place } = connection.info;
   if (role === "edit") return connection;
-  const editors = connections.filter(
-    ({ info }) => info.role === "edit" && info.launchId === launchId && info.place.placeId === place.placeId,
+  // An older Studio cannot tell a test that a person started where it came from.
+  const couldBeEditor = ({ info }: PluginConnection): boolean =>
+    info.launchId === launchId && info.place.placeId === place.placeId && info.place.isTesting === true;
+  const editors = connections.filter((other) =>
+    place.editorId === undefined ? couldBeEditor(other) : other.id === place.editorId,
   );
   return editors.length === 1 ? editors[0] : connection;
 }

@@ -97,6 +97,7 @@ async function statusOf({ connection, label, headless }: RosterEntry, yours: boo
   const status = {
     ...label,
     yours,
+    testing: place.isTesting || undefined,
     placeId: place.placeId,
     state,
     transport,

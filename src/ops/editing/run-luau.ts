@@ -5,6 +5,7 @@ import { defineOperation, definePluginCall, type View } from "../operation.js";
 import { fileAndLine, scriptFiles } from "../projects/script-files.js";
 import { luauValue, luauValues, tagNulls } from "../values.js";
 import { OutputCollector, outputLine, printedLine } from "./luau-output.js";
+import { asEntry, syntaxProblem } from "./luau-source.js";
 
 const DEFAULT_NAME = "script";
 /** Past this much output the outcome goes first, where cutting a long reply cannot hide it. */
@@ -51,16 +52,6 @@ const result = z.object({
   notes: z.array(z.string()),
 });
 type Result = z.output<typeof result>;
-
-async function syntaxProblem(code: string): Promise<{ line: number; message: string } | undefined> {
-  const { checkSyntax } = await import("../../luau/vm/index.js");
-  return checkSyntax(code);
-}
-
-/** In a session, as at any prompt, an expression gives its value. */
-async function asEntry(code: string): Promise<string> {
-  return (await syntaxProblem(`return ${code}`)) === undefined ? `return ${code}` : code;
-}
 
 async function syntaxErrorOf(ran: Ran, code: string, name: string): Promise<ScriptError> {
   const [reported] = ran.values;
@@ -124,7 +115,8 @@ export const runLuau = defineOperation({
   summary: "Run Luau with plugin rights. It may yield. Gives prints, returned values and errors. One undo step.",
   details: `Prints come back however the code ends. Changes made before an error or a timeout stay, as one undo step.
 \`args\` is the global \`args\`, and a list is also \`...\`. Calls with the same \`session\` share their globals, and an
-expression gives its value. In edit mode, \`require\` loads a module's present text. Other writes wait while the code
+expression gives its value. In edit mode, \`require\` loads a module's present text. In a playtest's server or client,
+the code runs as a game script, with the game's rights and its loaded modules. Other writes wait while the code
 runs, unless it is given \`undo: false\`. Undo cannot restore what \`Destroy\` removed: set \`Parent = nil\`.`,
   effect: "destructive",
   runsCode: () => true,
@@ -152,9 +144,13 @@ runs, unless it is given \`undo: false\`. Undo cannot restore what \`Destroy\` r
     const collector = new OutputCollector(context);
     const place = await context.place();
     const request = { code, name, args: tagNulls(input.args), session: input.session };
-    const ran = await place
-      .call(luauRun, request, { onEvent: (lines) => collector.add(lines as Ran["lines"]) })
-      .catch((thrown: unknown) => collector.rethrowWithOutput(thrown));
+    // In a playtest, Studio would report a syntax error in Output, as if it were the game's.
+    const cannotCompile = place.label.role !== "edit" && (await syntaxProblem(code)) !== undefined;
+    const ran: Ran = cannotCompile
+      ? { end: "syntax", values: [], frames: [], lines: [] }
+      : await place
+          .call(luauRun, request, { onEvent: (lines) => collector.add(lines as Ran["lines"]) })
+          .catch((thrown: unknown) => collector.rethrowWithOutput(thrown));
     collector.add(ran.lines);
     const common = {
       output: collector.lines,
@@ -165,7 +161,7 @@ runs, unless it is given \`undo: false\`. Undo cannot restore what \`Destroy\` r
     if (ran.end === "returned") return { ...common, values: ran.values };
     const error = ran.end === "syntax" ? await syntaxErrorOf(ran, code, name) : runErrorOf(ran, name);
     const printed = collector.lines.filter(({ level }) => level === "error").map(({ text }) => text);
-    const fileOf = await scriptFiles(context, place);
+    const fileOf = await scriptFiles(context, (await context.roles())[0]);
     error.file = [error.message, ...printed, ...error.trace].map((text) => fileAndLine(text, fileOf)).find(Boolean);
     return { ...common, values: [], error };
   },

@@ -50,6 +50,8 @@ export interface Logs {
   readonly newest: number;
   /** Those of an edit DataModel and its playtests, ended ones too. */
   sourcesOf(editorId: string): Log[];
+  /** The cursor before the first line of an editor's latest playtest. */
+  testStart(editorId: string): number;
 }
 
 /** The hub's end of the plugin link, as operations see it. */

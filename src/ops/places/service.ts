@@ -5,6 +5,10 @@ export const placeStatus = z.object({
   id: z.string(),
   name: z.string(),
   role: z.string(),
+  /** The local player of a play client. */
+  player: z.string().optional(),
+  /** Set on an editor that has a playtest running. */
+  testing: z.boolean().optional(),
   headless: z.boolean(),
   /** Calls that name no `studio` go here. */
   yours: z.boolean(),

@@ -9,6 +9,8 @@ const NOTHING_OPEN =
 function describe(place: PlaceStatus): string {
   const host = place.headless ? "headless" : `Studio ${place.studioVersion} ${place.transport}`;
   const notes = [
+    place.player !== undefined && `player=${JSON.stringify(place.player)}`,
+    place.testing && "playtesting",
     place.placeId > 0 && `placeId=${place.placeId}`,
     !place.headless && `plugin=${place.pluginVersion}`,
     place.state === "ready" ? place.pingMs !== undefined && `ping=${Math.round(place.pingMs)}ms` : place.state,

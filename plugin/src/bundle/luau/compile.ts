@@ -8,11 +8,17 @@ export type Compiled = { chunk: Chunk } | { chunk?: undefined; problem?: string 
 /** A play server has it only if the place allows it, and a client never. */
 const HAS_LOADSTRING: boolean = pcall(() => loadstring(""))[0];
 
-export function compileAsModule(code: string, name: string): Compiled {
+/** A module that gives the code as a function. */
+export function carrierOf(code: string, name: string): ModuleScript {
   const carrier = new Instance("ModuleScript");
   carrier.Name = name;
   // The wrapper opens on the code's first line, so line numbers stay the caller's.
   writeSource(carrier, carrier.Source, `return function(...) ${code}\nend`);
+  return carrier;
+}
+
+export function compileAsModule(code: string, name: string): Compiled {
+  const carrier = carrierOf(code, name);
   const [loaded, chunk] = pcall(require, carrier);
   carrier.Destroy();
   return loaded && typeIs(chunk, "function") ? { chunk } : {};

@@ -1,10 +1,9 @@
 import type { PluginCalls } from "../../generated/calls";
-import type { Call } from "../runtime/handler";
 import { encodeValue } from "../values/encode";
 import { readableText } from "../values/text";
 import type { Packed } from "./varargs";
 
-type Line = PluginCalls["luau_run"]["output"]["lines"][number];
+export type Line = PluginCalls["luau_run"]["output"]["lines"][number];
 
 const FLUSH_SECONDS = 0.02;
 const FLUSH_LINES = 1000;
@@ -28,7 +27,7 @@ export class Output {
   private flushedAt = -math.huge;
   private bytes = 0;
 
-  constructor(private readonly call: Call) {}
+  constructor(private readonly emit: (lines: Line[]) => void) {}
 
   add(level: Line["level"], values: Packed): void {
     if (this.bytes > MAX_BYTES) {
@@ -49,7 +48,7 @@ export class Output {
   flush(): void {
     if (this.pending.isEmpty()) return;
     this.flushedAt = os.clock();
-    this.call.emit(this.takePending());
+    this.emit(this.takePending());
   }
 
   takePending(): Line[] {

@@ -1,6 +1,5 @@
-import { IS_EDIT } from "../runtime/role";
 import type { Chunk } from "./compile";
-import { FreshModules } from "./modules";
+import type { FreshModules } from "./modules";
 import type { Output } from "./output";
 import { type Packed, pack, spread, variadic } from "./varargs";
 
@@ -8,14 +7,14 @@ const MAX_SESSIONS = 16;
 
 type Globals = Record<string, unknown>;
 
-const pluginGlobals = getfenv(1) as Globals;
+const ownGlobals = getfenv(1) as Globals;
 
 // `script` and `plugin` lead to the loader's secret.
 const robloxGlobals = setmetatable({} as Globals, {
   __index: (cache, name) => {
     if (name === "script" || name === "plugin") return undefined;
-    cache[name as string] = pluginGlobals[name as string];
-    return pluginGlobals[name as string];
+    cache[name as string] = ownGlobals[name as string];
+    return ownGlobals[name as string];
   },
 });
 
@@ -30,9 +29,10 @@ export interface ScopeOwner {
 export class Scope {
   readonly globals: Globals;
   owner?: ScopeOwner;
-  private readonly modules: FreshModules;
+  private readonly modules?: FreshModules;
 
-  constructor() {
+  /** Without `createModules`, the code has the `require` of the VM that it runs in. */
+  constructor(createModules?: (globals: object) => FreshModules) {
     const provided: Globals = {
       print: this.printer("print", print),
       warn: this.printer("warn", warn),
@@ -44,15 +44,14 @@ export class Scope {
       },
     };
     setmetatable(provided, { __index: robloxGlobals as never });
-    this.modules = new FreshModules(provided);
-    // In a playtest, scripts are not being edited.
-    if (IS_EDIT) provided.require = this.modules.requireFrom(undefined);
+    this.modules = createModules?.(provided);
+    provided.require = this.modules?.requireFrom(undefined);
     this.globals = setmetatable({}, { __index: provided as never });
   }
 
   begin(owner: ScopeOwner): void {
     this.owner = owner;
-    this.modules.forgetIfEdited();
+    this.modules?.forgetIfEdited();
   }
 
   private printer(level: "print" | "warn", toStudio: Chunk): Chunk {
@@ -85,10 +84,11 @@ export class Scope {
 
 const sessions: { key: string; scope: Scope }[] = [];
 
-/** The scope of a caller's session. Those unused for longest are forgotten. */
-export function sessionScope(key: string): Scope {
+/** The scope of a caller's session, or else a new one. The sessions unused for longest are forgotten. */
+export function scopeFor(key: string | undefined, createModules?: (globals: object) => FreshModules): Scope {
+  if (key === undefined) return new Scope(createModules);
   const index = sessions.findIndex((known) => known.key === key);
-  const session = (index === -1 ? undefined : sessions.remove(index)) ?? { key, scope: new Scope() };
+  const session = (index === -1 ? undefined : sessions.remove(index)) ?? { key, scope: new Scope(createModules) };
   sessions.push(session);
   if (sessions.size() > MAX_SESSIONS) sessions.shift();
   return session.scope;

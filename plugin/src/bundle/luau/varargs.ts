@@ -1,5 +1,6 @@
 // TypeScript's rest parameters become a plain list, which loses nils at the end. These keep the count.
-import { type Chunk, compile } from "./compile";
+import type { Chunk } from "./compile";
+import { forward } from "./forwarder";
 
 export type Packed = { n: number } & Record<number, unknown>;
 
@@ -10,9 +11,6 @@ interface VarargFunctions {
 }
 
 export const { pack, unpack: spread } = table as unknown as VarargFunctions;
-
-const forward = compile("local receive = ... return function(...) return receive(table.pack(...)) end", "Studlink")
-  .chunk as Chunk;
 
 /** The name under which `variadic` functions appear in a stack. */
 export const FORWARDER_SOURCE: string = debug.info(forward, "s")[0];

@@ -1,6 +1,7 @@
 // Studio's watchdog is the only thing that can stop code that never yields. It is one setting for all scripts, and
 // limits each resumption of a thread.
 import { host } from "../host";
+import { IS_EDIT } from "../runtime/role";
 
 const DEFAULT_SECONDS = 10;
 /** While runs are waiting, other scripts are resumed under the same limit. */
@@ -15,7 +16,10 @@ function usersOwnLimit(): number {
 }
 
 function limitUntil(stopTime: number): void {
-  ScriptContext.SetTimeout(math.max(stopTime - os.clock(), SHORTEST_SECONDS));
+  const left = math.max(stopTime - os.clock(), SHORTEST_SECONDS);
+  // A game's runaway script must not get the time that a waiting run has left. 0 means no limit.
+  const longest = IS_EDIT ? 0 : usersOwnLimit();
+  ScriptContext.SetTimeout(longest > 0 ? math.min(left, longest) : left);
 }
 
 /** Call just before a run's first resumption. */

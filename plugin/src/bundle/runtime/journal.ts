@@ -29,6 +29,12 @@ function underlyingProperty(instance: Instance, name: string): string {
   return name;
 }
 
+function holdsScript(instance: Instance): boolean {
+  return (
+    instance.IsA("LuaSourceContainer") || instance.FindFirstChildWhichIsA("LuaSourceContainer", true) !== undefined
+  );
+}
+
 /**
  * Makes the changes of one write and remembers how to take each back. Studio's own Cancel is no rollback: it can
  * revert a person's edits, and it skips script sources. Setting what is already set counts as no change.
@@ -40,8 +46,12 @@ export class Journal {
   readonly added: Instance[] = [];
   private readonly undoActions: (() => void)[] = [];
 
-  /** `beforeChange` opens the undo recording, or fails if this call may not write. */
-  constructor(private readonly beforeChange: () => void) {}
+  constructor(
+    /** Opens the undo recording, or fails if this call may not write. */
+    private readonly beforeChange: () => void,
+    /** Hears of new scripts and new script text before they are in the place, and may fail. */
+    private readonly beforeCode?: () => void,
+  ) {}
 
   /** The number of changes so far, and a point for `rollBack`. */
   size(): number {
@@ -108,6 +118,7 @@ export class Journal {
   setParent(instance: Instance, parent: Instance | undefined): void {
     const before = instance.Parent;
     if (before === parent) return;
+    if (this.beforeCode && before === undefined && holdsScript(instance)) this.beforeCode();
     this.beforeChange();
     instance.Parent = parent;
     if (before === undefined) this.added.push(instance);
@@ -149,6 +160,7 @@ export class Journal {
     const before = readSource(target);
     if (expected !== undefined && before !== expected) failAsEdited(target);
     if (before === text) return;
+    this.beforeCode?.();
     this.beforeChange();
     writeSource(target, before, text);
     const after = readSource(target);

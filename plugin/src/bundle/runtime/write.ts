@@ -1,13 +1,15 @@
 import type { CallRequest } from "../../../../src/core/link-protocol";
 import { fail } from "./failure";
 import { Journal } from "./journal";
+import { noteRestrictedCode } from "./no-code";
 import { IS_EDIT } from "./role";
 import type { StepNames } from "./step-names";
 import { beginRecording, commitRecording, discardRecording, noteUnrecordedChange, type Recording } from "./undo-steps";
 
 /** The changes of one call, or of one transaction, which become one undo step. */
 export class Write {
-  readonly journal = new Journal(() => this.open());
+  readonly journal: Journal;
+  readonly isNoCode: boolean;
   /** Whether it needs Studio's one recording. Playtests have none. */
   readonly isRecorded: boolean;
   /** What the steps of a batch have made. */
@@ -21,6 +23,8 @@ export class Write {
   private isClosed = false;
 
   constructor(private readonly request: CallRequest) {
+    this.isNoCode = request.noCode === true;
+    this.journal = new Journal(() => this.open(), this.isNoCode ? noteRestrictedCode : undefined);
     this.isRecorded = request.write && IS_EDIT && request.undo !== false;
   }
 

@@ -1,62 +1,61 @@
 import type { PluginCalls } from "../../../generated/calls";
-import { AddressWriter } from "../../addresses/write";
 import { compile } from "../../luau/compile";
 import { mayDestroy, watchForDestruction } from "../../luau/destruction";
-import { type Outcome, Run } from "../../luau/run";
-import { Scope, sessionScope } from "../../luau/scope";
+import { Execution } from "../../luau/execution";
+import { GameExecution } from "../../luau/game-execution";
+import { FreshModules } from "../../luau/modules";
+import { runToEnd } from "../../luau/run";
+import { scopeFor } from "../../luau/scope";
 import { yieldIfFrameIsLong } from "../../runtime/frame-budget";
 import { type Call, handler } from "../../runtime/handler";
+import { IS_EDIT } from "../../runtime/role";
 import { decodeValue } from "../../values/decode";
-import { encodeValue } from "../../values/encode";
 import { readableText } from "../../values/text";
 
 type Result = PluginCalls["luau_run"]["output"];
 
-/** The code is stopped a little before the deadline, so that the answer arrives in time. */
-function secondsToRun(call: Call): number {
-  const left = call.secondsLeft();
-  return left - math.min(left / 4, 0.3);
+interface Request {
+  code: string;
+  name: string;
+  args: defined[];
+  session?: string;
 }
 
-function describe(outcome: Outcome): Pick<Result, "end" | "values" | "frames"> {
-  if (outcome.kind === "threw") {
-    const { thrown, frames } = outcome;
-    return { end: "threw", values: [typeIs(thrown, "string") ? readableText(thrown) : encodeValue(thrown)], frames };
-  }
-  if (outcome.kind !== "returned") return { end: outcome.kind, values: [], frames: outcome.frames };
-  // The code has run, so this must not fail as `call.pace` can.
-  const options = { addresses: new AddressWriter(), pace: yieldIfFrameIsLong };
-  const values: defined[] = [];
-  for (const index of $range(1, outcome.values.n)) values.push(encodeValue(outcome.values[index], options));
-  return { end: "returned", values, frames: [] };
+function syntaxError(problem?: string): Result {
+  return { end: "syntax", values: problem === undefined ? [] : [readableText(problem)], frames: [], lines: [] };
 }
 
-export default handler("luau_run", ({ code, name, args, session }, call): Result => {
+function runInEditor({ code, name, args, session }: Request, call: Call): Result {
   const compiled = compile(code, name);
-  if (compiled.chunk === undefined) {
-    const values = compiled.problem === undefined ? [] : [readableText(compiled.problem)];
-    return { end: "syntax", values, frames: [], lines: [] };
-  }
-  const scope = session === undefined ? new Scope() : sessionScope(`${call.callerId}\n${session}`);
-  const decodedArgs = decodeValue(args ?? []) as defined[];
-  scope.globals.args = decodedArgs;
-  setfenv(compiled.chunk, scope.globals);
+  if (compiled.chunk === undefined) return syntaxError(compiled.problem);
+  const scope = scopeFor(session, (globals) => new FreshModules(globals));
+  // The code has run by the time its result is encoded, so that must not fail as `call.pace` can.
+  const listener = { onLines: (lines: unknown) => call.emit(lines), pace: yieldIfFrameIsLong };
+  const execution = new Execution(compiled.chunk, args, scope, listener);
 
   const { write } = call;
   write.openForCode();
-  const run = new Run(call);
-  scope.begin(run);
   const wasAnyDestroyed = write.isRecorded && mayDestroy(code) ? watchForDestruction() : undefined;
-  const outcome = run.execute(compiled.chunk, decodedArgs, os.clock() + secondsToRun(call));
-  if (scope.owner === run) scope.owner = undefined;
+  const yielded = runToEnd(execution, call);
   const destroyed = wasAnyDestroyed?.();
+  const changed = write.isRecorded && !write.isShared ? write.commit() : undefined;
+  return { ...execution.report(), changed, yielded, destroyed };
+}
 
-  return {
-    changed: write.isRecorded && !write.isShared ? write.commit() : undefined,
-    ...describe(outcome),
-    lines: run.output.takePending(),
-    dropped: run.output.dropped,
-    yielded: run.hasYielded,
-    destroyed,
+function runInGame({ code, name, args, session }: Request, call: Call): Result {
+  const execution = new GameExecution(call);
+  if (!execution.load(code, name, args, session)) return syntaxError();
+  call.write.openForCode();
+  runToEnd(execution, call);
+  return execution.report();
+}
+
+export default handler("luau_run", ({ code, name, args, session }, call): Result => {
+  const request: Request = {
+    code,
+    name,
+    args: decodeValue(args ?? []) as defined[],
+    session: session === undefined ? undefined : `${call.callerId}\n${session}`,
   };
+  return IS_EDIT ? runInEditor(request, call) : runInGame(request, call);
 });

@@ -1,0 +1,86 @@
+// A plugin has its own VM, where a game's modules would load as fresh copies. So a playtest gets one script of ours,
+// which ends with it.
+import { host } from "../host";
+import { fail } from "../runtime/failure";
+import type { Call } from "../runtime/handler";
+import { FORWARDER } from "./forwarder";
+import { answerWith, type PluginSide, type Wires } from "./game-side";
+import { yieldToDeferred } from "./run";
+
+const START_SECONDS = 10;
+
+const SOURCE = `local wires = { Plugin = script.Plugin, Game = script.Game, News = script.News }
+local loaded, host = { ["bundle/luau/forwarder"] = { forward = ${FORWARDER} } }, {}
+local function import(path)
+	loaded[path] = loaded[path] or require(wires.Plugin:Invoke("module", path))(import, host)
+	return loaded[path]
+end
+import("bundle/luau/game-side").serve(wires)`;
+
+interface GameScript {
+  instance: Script | LocalScript;
+  home: Instance;
+  wires: Wires;
+  isReady: boolean;
+}
+
+/** What each running piece of code wants to hear: its lines as JSON, or nothing when it has ended. */
+export const listeners = new Map<number, (lines?: string) => void>();
+
+let planted: GameScript | undefined;
+
+function findHome(): Instance | undefined {
+  if (host.role === "server") return game.GetService("ServerScriptService");
+  return (game.GetService("Players").LocalPlayer as Player | undefined)?.FindFirstChildOfClass("PlayerScripts");
+}
+
+function plant(home: Instance): GameScript {
+  const instance = host.role === "server" ? new Instance("Script") : new Instance("LocalScript");
+  const wires: Wires = {
+    Plugin: new Instance("BindableFunction"),
+    Game: new Instance("BindableFunction"),
+    News: new Instance("BindableEvent"),
+  };
+  for (const [name, wire] of pairs(wires)) {
+    wire.Name = name;
+    wire.Parent = instance;
+  }
+  const gameScript: GameScript = { instance, home, wires, isReady: false };
+  const pluginSide: PluginSide = {
+    // A playtest runs the bundle in the plugin's file, where each module is a sibling of this one.
+    module: (path) => ((script.Parent as Instance).FindFirstChild(path) as ModuleScript).Clone(),
+    prefix: () => host.refs.prefix(),
+    numberOf: (found) => host.refs.numberOf(found),
+    ready: () => {
+      for (const [, wire] of pairs(wires)) wire.Parent = undefined;
+      gameScript.isReady = true;
+    },
+  };
+  answerWith(wires.Plugin, pluginSide);
+  wires.News.Event.Connect((id: number, lines?: string) => listeners.get(id)?.(lines));
+  instance.Name = "Studlink";
+  instance.Archivable = false;
+  instance.Source = SOURCE;
+  instance.Parent = home;
+  return gameScript;
+}
+
+/** A game may remove or disable whatever it finds in its containers. */
+export function isAlive({ instance, home }: GameScript): boolean {
+  return instance.Parent === home && instance.Enabled;
+}
+
+/** Our running script, planted on first use. Yields. */
+export function gameScript(call: Call): GameScript {
+  const limit = os.clock() + START_SECONDS;
+  while (!planted?.isReady || !isAlive(planted)) {
+    call.checkAlive();
+    if (os.clock() > limit) fail("failed", "The playtest does not start new scripts.", "It may be paused: resume it.");
+    const home = findHome();
+    if (home && (!planted || !isAlive(planted))) {
+      planted = plant(home);
+      yieldToDeferred();
+    } else task.wait();
+  }
+  return planted;
+}

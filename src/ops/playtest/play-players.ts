@@ -1,0 +1,94 @@
+import * as z from "zod";
+import { StudlinkError } from "../../core/errors.js";
+import { hasRole } from "../../core/places.js";
+import type { OperationContext, Place } from "../context.js";
+import { defineOperation } from "../operation.js";
+import { MAX_PLAYERS, playAdd, playEnd, playReady, playRoll } from "./calls.js";
+import { errorsSince, gameErrors, renderErrors } from "./errors.js";
+import { pollUntil, rolesOf, unlessGone } from "./roles.js";
+
+async function addPlayers(context: OperationContext, server: Place, count: number): Promise<void> {
+  const { players } = await server.call(playRoll, {});
+  if (players.length + count > MAX_PLAYERS) {
+    throw new StudlinkError("too_large", `A test holds ${MAX_PLAYERS} players, and this one has ${players.length}.`);
+  }
+  const known = new Set((await context.roles()).map(({ label }) => label.id));
+  const joined = new Map<string, Place>();
+  await server.call(playAdd, { count });
+  const haveJoined = await pollUntil(context, Number.POSITIVE_INFINITY, async () => {
+    for (const place of await context.roles()) if (!known.has(place.label.id)) joined.set(place.label.id, place);
+    return joined.size >= count;
+  });
+  if (!haveJoined) throw new StudlinkError("timeout", `Only ${joined.size} of ${count} new clients have connected.`);
+  await Promise.all([server, ...joined.values()].map((place) => place.call(playReady, {}).catch(unlessGone)));
+}
+
+async function removePlayer(context: OperationContext, server: Place, wanted: string | undefined): Promise<void> {
+  const { clients } = await rolesOf(context);
+  const client =
+    wanted === undefined
+      ? clients.at(-1)
+      : clients.find(({ label }) => hasRole(label, wanted) || hasRole(label, `client:${wanted}`));
+  if (!client) {
+    const present = clients.map(({ label }) => `${label.role} ${JSON.stringify(label.player)}`).join(", ");
+    throw new StudlinkError("not_found", `The test has no player${wanted ? ` ${JSON.stringify(wanted)}` : "s"}.`, {
+      hint: present ? `It has ${present}.` : undefined,
+    });
+  }
+  const { id, player } = client.label;
+  await client.call(playEnd, { action: "leave" });
+  const hasLeft = await pollUntil(context, Number.POSITIVE_INFINITY, async () => {
+    const { players } = await server.call(playRoll, {});
+    return (
+      players.every(({ name }) => name !== player) && (await context.roles()).every(({ label }) => label.id !== id)
+    );
+  });
+  if (!hasLeft) throw new StudlinkError("timeout", `${player} was told to leave, but the server still has them.`);
+}
+
+export const playPlayers = defineOperation({
+  name: "play_players",
+  group: "playtest",
+  summary: "Add, remove or list the players of a multiplayer test.",
+  details: `\`add\` returns when the new clients are ready, and \`remove\` when the server has seen the player leave. A
+client keeps its role when others leave. Headless, a new player takes the lowest free number, so \`remove\` and then
+\`add\` is a rejoin with the same UserId.`,
+  effect: "write",
+  onlyReads: ({ action }) => action === "list",
+  input: z.object({
+    action: z.enum(["add", "remove", "list"]),
+    count: z.number().int().min(1).max(MAX_PLAYERS).optional().describe("How many to add; 1 unless given"),
+    player: z.string().min(1).optional().describe("Name or role of the one to remove; the last unless given"),
+  }),
+  output: gameErrors.extend({
+    /** `role` is missing for a player whose client has not connected. */
+    players: z.array(z.object({ name: z.string(), userId: z.number(), role: z.string().optional() })),
+  }),
+  positional: ["action", "player"],
+  examples: [
+    { title: "Let two more join", args: { action: "add", count: 2 } },
+    { title: "Make one leave", args: { action: "remove", player: "Player1" } },
+  ],
+  async run({ action, count, player }, context) {
+    if (count !== undefined && action !== "add") throw new StudlinkError("bad_input", "count goes only with add.");
+    if (player !== undefined && action !== "remove")
+      throw new StudlinkError("bad_input", "player goes only with remove.");
+    const server = (await rolesOf(context)).server ?? (await context.place("server"));
+    const cursor = context.link.logs.newest;
+    if (action === "add") await addPlayers(context, server, count ?? 1);
+    if (action === "remove") await removePlayer(context, server, player);
+    const { players } = await server.call(playRoll, {});
+    const { clients } = await rolesOf(context);
+    const roleOf = (name: string): string | undefined => clients.find(({ label }) => label.player === name)?.label.role;
+    return {
+      players: players.map((each) => ({ ...each, role: roleOf(each.name) })),
+      ...(await errorsSince(context, cursor)),
+    };
+  },
+  render(result): string {
+    const lines = result.players.map(
+      ({ role = "not connected", name, userId }) => `${role} ${JSON.stringify(name)} UserId=${userId}`,
+    );
+    return [...(lines.length === 0 ? ["no players"] : lines), ...renderErrors(result)].join("\n");
+  },
+});

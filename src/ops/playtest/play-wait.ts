@@ -1,0 +1,88 @@
+import * as z from "zod";
+import { StudlinkError } from "../../core/errors.js";
+import { formatValue, quote } from "../../text/values.js";
+import type { OperationContext } from "../context.js";
+import { formatLine } from "../logs/lines.js";
+import { defineOperation } from "../operation.js";
+import { playAdvance } from "./calls.js";
+import { errorsSince, gameErrors, renderErrors } from "./errors.js";
+import { type WaitOutcome, waitForCondition, waitForLine, waitOutcome } from "./wait-for.js";
+
+const DEFAULT_LIMIT_SECONDS = 30;
+const MAX_SECONDS = 86_400;
+const MAX_SKIP_SECONDS = 100 * 365 * 86_400;
+
+const input = z.object({
+  seconds: z.number().min(0).max(MAX_SECONDS).optional().describe("Game time; with condition or log, the limit (30)"),
+  condition: z.string().min(1).optional().describe("Luau, tried each frame until it is truthy"),
+  log: z.string().min(1).optional().describe("Text that a line of Output must contain"),
+  skip: z.number().positive().max(MAX_SKIP_SECONDS).optional().describe("Headless: first move the date on by seconds"),
+});
+
+async function wait(
+  { seconds, condition, log, skip }: z.output<typeof input>,
+  context: OperationContext,
+): Promise<WaitOutcome> {
+  const namedRole = (await context.place()).label.role;
+  const place = await context.place("server");
+  if (place.label.role === "edit") {
+    throw new StudlinkError("bad_input", "play_wait waits in a playtest's server or client, not in edit.");
+  }
+  const isPlain = condition === undefined && log === undefined;
+  const waited = isPlain ? (seconds ?? 0) : 0;
+  if (isPlain || skip !== undefined) await place.call(playAdvance, { seconds: waited, skip });
+  const limit = seconds ?? DEFAULT_LIMIT_SECONDS;
+  if (condition !== undefined) return waitForCondition(place, condition, limit);
+  if (log === undefined) return { met: true, waited };
+  return waitForLine(context, place, { text: log, role: namedRole === "edit" ? undefined : namedRole, seconds: limit });
+}
+
+export const playWait = defineOperation({
+  name: "play_wait",
+  group: "playtest",
+  summary: "Let a playtest run for some seconds, or until a Luau condition holds or a line is logged.",
+  details: `The reply lists the errors that the game raised meanwhile. Headless, this is what moves game time on, as fast
+as the computer can. \`condition\` is an expression, or statements with a \`return\`; it runs in the server unless
+\`studio\` names a client, and counts as false while it throws. \`log\` is a substring in any letter case, from any role
+unless \`studio\` names one. A line from earlier in the test counts, but ends only one wait for that text. \`skip\` moves
+\`os.time\` and \`DateTime\` on without running frames, to test what happens a day later.`,
+  effect: "write",
+  onlyReads: ({ condition, skip }) => condition === undefined && skip === undefined,
+  runsCode: ({ condition }) => condition !== undefined,
+  input,
+  output: waitOutcome.extend(gameErrors.shape),
+  positional: ["seconds"],
+  examples: [
+    { title: "Let five seconds pass", args: { seconds: 5 } },
+    { title: "Wait for the round", args: { condition: 'workspace:GetAttribute("Round") == 2', seconds: 120 } },
+    { title: "Wait for a line", args: { log: "saved" } },
+    { title: "Come back tomorrow", args: { skip: 86_400, seconds: 1 } },
+  ],
+  async run(args, context) {
+    if (Object.values(args).every((value) => value === undefined)) {
+      throw new StudlinkError("bad_input", "Give seconds, condition, log or skip.");
+    }
+    if (args.condition !== undefined && args.log !== undefined) {
+      throw new StudlinkError("bad_input", "Give either condition or log.");
+    }
+    const cursor = context.link.logs.newest;
+    const outcome = await wait(args, context);
+    return { ...outcome, waited: Math.round(outcome.waited * 1000) / 1000, ...(await errorsSince(context, cursor)) };
+  },
+  render(result, { condition, log, skip }): string {
+    const { met, waited, value, problem, line } = result;
+    const isPlain = condition === undefined && log === undefined;
+    const heading = [
+      skip !== undefined && `skipped ${skip} s`,
+      isPlain ? `waited ${waited} s` : `${met ? "met after" : "not met within"} ${waited} s`,
+      value !== undefined && value !== true && formatValue(value),
+      problem !== undefined && quote(problem),
+    ];
+    return [
+      heading.filter(Boolean).join(", "),
+      ...(line ? [formatLine(line, true)] : []),
+      ...renderErrors(result),
+    ].join("\n");
+  },
+  failed: ({ met }) => !met,
+});
