@@ -4,6 +4,7 @@ import { type BuildStep, runStep } from "./step.js";
 const STEPS = [
   "luau",
   "reflection",
+  "font",
   "engine-classes",
   "operations",
   "plugin",

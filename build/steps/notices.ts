@@ -4,8 +4,10 @@ import { type BuildStep, writeOutput } from "../step.js";
 import { BUNDLED_FILES_LIST } from "./bundle.js";
 
 const OUTPUT = "dist/assets/NOTICES.md";
-/** Packages whose content ships by another route than the bundler: the VM, the plugin's runtime, the API surface. */
-const OTHER_PACKAGES = ["luau-web", "roblox-ts", "@rbxts/types"].map((name) => `node_modules/${name}`);
+/** Packages whose content ships by another route than the bundler: the VM, the plugin's runtime, the API surface, the font. */
+const OTHER_PACKAGES = ["luau-web", "roblox-ts", "@rbxts/types", "@fontsource/source-sans-pro"].map(
+  (name) => `node_modules/${name}`,
+);
 
 const OUR_LICENSE = readFileSync("LICENSE", "utf8");
 
