@@ -2,11 +2,23 @@ import type { CatalogEntry } from "../../core/catalog.js";
 import { StudlinkError } from "../../core/errors.js";
 import type { Caller } from "../../core/hub-protocol.js";
 import { groupsInForce } from "../../core/tool-groups.js";
-import { loadSettings } from "../../host/settings.js";
+import { loadSettings, type Settings } from "../../host/settings.js";
 import { isReadOnlyCall, type Operation } from "../../ops/operation.js";
 
+let settingsOfThisTurn: Settings | undefined;
+
+/** Calls that arrive together share one look at the file. */
+function currentSettings(): Settings {
+  if (settingsOfThisTurn) return settingsOfThisTurn;
+  settingsOfThisTurn = loadSettings();
+  setImmediate(() => {
+    settingsOfThisTurn = undefined;
+  });
+  return settingsOfThisTurn;
+}
+
 export function requireAllowedGroup({ name, group }: CatalogEntry, caller: Caller): void {
-  const saved = loadSettings().tools;
+  const saved = currentSettings().tools;
   if (groupsInForce(saved, caller.environment)[group] !== "off") return;
   const hint =
     saved[group] === "off"
@@ -29,7 +41,7 @@ export function isNoCode(caller: Caller): boolean {
 }
 
 function requireModeOff(mode: "read-only" | "no-code", isOnForCaller: boolean, what: string): void {
-  const isSaved = loadSettings()[mode];
+  const isSaved = currentSettings()[mode];
   if (!isSaved && !isOnForCaller) return;
   throw new StudlinkError("refused", `${what}, which ${mode} mode does not allow.`, {
     hint: isSaved ? `The user can run \`studlink settings ${mode} off\`.` : `This client was started with --${mode}.`,

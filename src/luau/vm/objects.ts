@@ -1,3 +1,4 @@
+import { Identities } from "./identities.js";
 import {
   GLOBAL_CURRENT_WHITE,
   GLOBAL_DESTRUCTORS,
@@ -36,7 +37,7 @@ const TYPE_NAMES: Record<LuauType, string> = {
 export interface Binding {
   readonly type: ObjectType;
   readonly metatable: number;
-  readonly userdataByValue: Map<unknown, number> | undefined;
+  readonly userdataByValue: Identities | undefined;
 }
 
 /** Userdata that hold JavaScript values. */
@@ -134,7 +135,11 @@ export abstract class Objects extends Tables {
 
   private bind(type: ObjectType): Binding {
     this.pushMetatable(type);
-    const binding = { type, metatable: this.tableAt(-1), userdataByValue: type.hasIdentity ? new Map() : undefined };
+    const binding = {
+      type,
+      metatable: this.tableAt(-1),
+      userdataByValue: type.hasIdentity ? new Identities() : undefined,
+    };
     // The ref keeps the metatable alive while no userdata uses it.
     this.popToRef();
     this.bindingsByType.set(type, binding);
