@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   dom: ["reflection"],
   formats: ["reflection", "dom"],
   luau: ["reflection"],
-  scene: ["reflection", "dom"],
+  scene: ["reflection", "dom", "formats"],
   engine: ["reflection", "dom", "formats", "luau", "scene"],
   ops: ["text", "reflection", "dom", "formats", "luau", "scene", "host"],
   hub: ["text", "reflection", "dom", "formats", "luau", "scene", "host", "engine", "ops"],

@@ -2,25 +2,33 @@ import { axisOf, fromAxes, positionOf, withPosition } from "../../core/math/cfra
 import { fromEuler, type RotationOrder, toEuler } from "../../core/math/rotation.js";
 import { cross, magnitude, scale, unit } from "../../core/math/vector.js";
 import type { CFrame, Vector3 } from "../../core/values.js";
+import type { Instance } from "../instances/instance.js";
 import type { PropertyDefinition } from "../registry.js";
 
+type Write = (self: Instance, value: CFrame) => void;
+
+const setterOf =
+  (frame: string): Write =>
+  (self, value) =>
+    self.set(frame, value);
+
 /** The position of the CFrame property `frame`, as a property. */
-export function positionIn(frame: string): PropertyDefinition {
+export function positionIn(frame: string, write: Write = setterOf(frame)): PropertyDefinition {
   return {
     follows: [frame, "CFrame"],
     get: (self) => positionOf(self.get(frame)),
-    set: (self, position: Vector3) => self.set(frame, withPosition(self.get(frame), position)),
+    set: (self, position: Vector3) => write(self, withPosition(self.get(frame), position)),
   };
 }
 
 /** Its rotation in degrees, which Studio rounds to thousandths. */
-export function anglesIn(frame: string, order: RotationOrder): PropertyDefinition {
+export function anglesIn(frame: string, order: RotationOrder, write: Write = setterOf(frame)): PropertyDefinition {
   return {
     follows: [frame, "CFrame"],
     get: (self) => toEuler(self.get(frame), order).map((angle) => Math.round((angle * 180_000) / Math.PI) / 1000 + 0),
     set(self, degrees: Vector3) {
       const rotation = fromEuler(...scale(degrees, Math.PI / 180), order);
-      self.set(frame, withPosition(rotation, positionOf(self.get(frame))));
+      write(self, withPosition(rotation, positionOf(self.get(frame))));
     },
   };
 }

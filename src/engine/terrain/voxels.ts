@@ -2,8 +2,8 @@ import type { CFrame, StoredString, Vector3 } from "../../core/values.js";
 import { AIR, TERRAIN_MATERIALS, WATER } from "../../formats/terrain/materials.js";
 import {
   CHUNK_SIZE,
+  fullnessOf,
   materialOf,
-  occupancyOf,
   packVoxel,
   type Voxel,
   VoxelGrid,
@@ -66,10 +66,6 @@ export function materialIndex(name: string): number {
 export function voxelOf(material: number, occupancy: number, water = 0): Voxel {
   const steps = Math.round(Math.min(occupancy, 1) * 256);
   return steps > 0 ? packVoxel(material, steps - 1, water) : 0;
-}
-
-export function fullnessOf(voxel: Voxel): number {
-  return materialOf(voxel) === AIR ? 0 : (occupancyOf(voxel) + 1) / 256;
 }
 
 export function solidOf(voxel: Voxel): Voxel {

@@ -34,6 +34,11 @@ export function occupancyOf(voxel: Voxel): number {
   return (voxel >> 8) & 255;
 }
 
+/** From 0 to 1. */
+export function fullnessOf(voxel: Voxel): number {
+  return materialOf(voxel) === AIR ? 0 : (occupancyOf(voxel) + 1) / 256;
+}
+
 export function waterOf(voxel: Voxel): number {
   return (voxel >> 16) & 255;
 }

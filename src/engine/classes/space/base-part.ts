@@ -3,6 +3,7 @@ import { type CFrame, IDENTITY_CFRAME, type Vector3 } from "../../../core/values
 import type { Instance } from "../../instances/instance.js";
 import { defineClass, type PropertyDefinition, sameAs } from "../../registry.js";
 import { anglesIn, axisIn, positionIn, roundedToFloats } from "../../space/frames.js";
+import { moveWithAssembly, moveWithinWelds } from "../../space/joints.js";
 
 const MIN_SIZE: number = Math.fround(0.001);
 const MAX_SIZE = 2048;
@@ -12,11 +13,11 @@ const FRAME: PropertyDefinition = { adjust: (_, frame: CFrame) => roundedToFloat
 defineClass("BasePart", {
   held: ["LocalTransparencyModifier"],
   properties: {
-    CFrame: FRAME,
+    CFrame: { ...FRAME, set: moveWithAssembly },
     Size: { adjust: (_, size: Vector3) => size.map((side) => (side > MIN_SIZE ? Math.min(side, MAX_SIZE) : MIN_SIZE)) },
-    Position: positionIn("CFrame"),
-    Orientation: anglesIn("CFrame", "YXZ"),
-    Rotation: anglesIn("CFrame", "XYZ"),
+    Position: positionIn("CFrame", moveWithinWelds),
+    Orientation: anglesIn("CFrame", "YXZ", moveWithinWelds),
+    Rotation: anglesIn("CFrame", "XYZ", moveWithinWelds),
     AssemblyLinearVelocity: sameAs("Velocity"),
     AssemblyAngularVelocity: sameAs("RotVelocity"),
     ExtentsCFrame: { get: (self) => self.get("CFrame") },

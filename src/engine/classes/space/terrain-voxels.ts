@@ -1,6 +1,13 @@
 import type { Vector3 } from "../../../core/values.js";
 import { AIR, WATER } from "../../../formats/terrain/materials.js";
-import { materialOf, occupancyOf, packVoxel, type Voxel, waterOf } from "../../../formats/terrain/voxel-grid.js";
+import {
+  fullnessOf,
+  materialOf,
+  occupancyOf,
+  packVoxel,
+  type Voxel,
+  waterOf,
+} from "../../../formats/terrain/voxel-grid.js";
 import { argumentReader, parameterOf } from "../../instances/arguments.js";
 import type { Instance } from "../../instances/instance.js";
 import { defineClass } from "../../registry.js";
@@ -19,7 +26,6 @@ import {
   copyVoxels,
   editVoxels,
   forEachFilled,
-  fullnessOf,
   gridOf,
   MAX_EXTENT,
   materialIndex,

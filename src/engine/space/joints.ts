@@ -1,0 +1,277 @@
+import { inverse, multiply, toObjectSpace } from "../../core/math/cframe.js";
+import { fromEuler } from "../../core/math/rotation.js";
+import { type CFrame, IDENTITY_CFRAME, type Vector3 } from "../../core/values.js";
+import { isA } from "../../reflection/index.js";
+import type { Change } from "../instances/changes.js";
+import type { Instance } from "../instances/instance.js";
+import { attached } from "../registry.js";
+import type { World } from "../world.js";
+import { roundedToFloats } from "./frames.js";
+
+const RIGID_CLASSES = "Weld Snap Glue Motor ManualWeld ManualGlue WeldConstraint RigidConstraint AnimationConstraint";
+const rigidByClass = new Map<string, boolean>();
+
+function isRigid(className: string): boolean {
+  if (!rigidByClass.has(className)) {
+    rigidByClass.set(
+      className,
+      RIGID_CLASSES.split(" ").some((base) => isA(className, base)),
+    );
+  }
+  return rigidByClass.get(className) as boolean;
+}
+
+/** A joint that holds two parts of the Workspace together. */
+export interface Link {
+  readonly joint: Instance;
+  readonly part0: Instance;
+  readonly part1: Instance;
+  /** Worked out when first needed, but at once for a WeldConstraint, which takes it from where the parts are. */
+  offset: CFrame | undefined;
+}
+
+/** Where Part1 belongs, seen from Part0. */
+function heldOffset(link: Link): CFrame {
+  link.offset ??= offsetOf(link.joint, link.part0, link.part1);
+  return link.offset;
+}
+
+export function endsOf(joint: Instance): (Instance | undefined)[] {
+  if (!joint.isA("Constraint")) return [joint.get("Part0"), joint.get("Part1")];
+  return ["Attachment0", "Attachment1"].map((end) => joint.get<Instance | undefined>(end)?.parent);
+}
+
+function offsetOf(joint: Instance, part0: Instance, part1: Instance): CFrame {
+  if (joint.isA("WeldConstraint")) return toObjectSpace(part0.get("CFrame"), part1.get("CFrame"));
+  const [c0, c1] = [0, 1].map(
+    (end): CFrame =>
+      joint.isA("Constraint") ? joint.get<Instance>(`Attachment${end}`).get("CFrame") : joint.get(`C${end}`),
+  );
+  const turn = joint.isA("Motor") ? fromEuler(0, 0, joint.get("CurrentAngle")) : IDENTITY_CFRAME;
+  const pose =
+    joint.isA("Motor6D") || joint.isA("AnimationConstraint") ? joint.get<CFrame>("Transform") : IDENTITY_CFRAME;
+  return multiply(multiply(c0, multiply(turn, pose)), inverse(c1));
+}
+
+/** Within what 32-bit floats lose, so that parts that are in place are not written again. */
+function isInPlace(part: Instance, frame: CFrame): boolean {
+  const current = part.get<CFrame>("CFrame");
+  const studs = 1e-4 + (Math.abs(frame[0]) + Math.abs(frame[1]) + Math.abs(frame[2])) * 5e-7;
+  for (let index = 0; index < 12; index++) {
+    if (!(Math.abs(current[index] - frame[index]) <= (index < 3 ? studs : 1e-5))) return false;
+  }
+  return true;
+}
+
+export const otherEnd = (link: Link, part: Instance): Instance => (link.part0 === part ? link.part1 : link.part0);
+
+/** The rigid joints of a Workspace, by part. */
+export class Joints {
+  /** Rises whenever assemblies may have changed. */
+  version = 0;
+  isCarrying = false;
+  readonly #workspace: Instance;
+  /** Every rigid joint of the Workspace, with its link while it is active. */
+  readonly #joints = new Map<Instance, Link | undefined>();
+  readonly #links = new Map<Instance, Link[]>();
+  /** Joints that name a part, active or not. */
+  readonly #named = new Map<Instance, Set<Instance>>();
+
+  constructor(readonly world: World) {
+    this.#workspace = world.service("Workspace");
+    const { store } = world;
+    for (const id of store.descendants(this.#workspace.id)) {
+      if (isRigid(store.className(id))) this.#update(world.instance(id));
+    }
+  }
+
+  linksOf(part: Instance): readonly Link[] {
+    return this.#links.get(part) ?? [];
+  }
+
+  isActive(joint: Instance): boolean {
+    return this.#joints.get(joint) !== undefined;
+  }
+
+  /** Follows an edit. Returns the joints that may now have to move a part. */
+  note({ instance, kind, name, after }: Change): Instance[] {
+    if (name === "Anchored") this.version++;
+    if (name === "CFrame0") {
+      const link = this.#joints.get(instance);
+      if (link) link.offset = after as CFrame;
+      return [];
+    }
+    let joints = isRigid(instance.className) ? [instance] : [];
+    if (kind === "parent") {
+      const moved = [instance, ...instance.descendants()];
+      joints = moved.flatMap((each) => (isRigid(each.className) ? each : [...(this.#named.get(each) ?? [])]));
+    }
+    for (const joint of joints) this.#update(joint);
+    return joints;
+  }
+
+  /** Moves the parts on the far side of a joint that does not hold, as seen from its assembly's root. */
+  enforce(joint: Instance): void {
+    const link = this.#joints.get(joint);
+    if (link === undefined || isInPlace(link.part1, multiply(link.part0.get("CFrame"), heldOffset(link)))) return;
+    this.carry(rootOf(assemblyOf(link.part0)), true);
+  }
+
+  /** Brings along what is joined to `start`. Unless `isThorough`, it looks no further behind a part that is in place. */
+  carry(start: Instance, isThorough = false): void {
+    if (!this.#links.has(start)) return;
+    const frames = new Map<Instance, CFrame>([[start, start.get("CFrame")]]);
+    let hasAnchor = start.get<boolean>("Anchored");
+    const moves: [Instance, CFrame][] = [];
+    for (const [part, frame] of frames) {
+      for (const link of this.linksOf(part)) {
+        const other = otherEnd(link, part);
+        if (frames.has(other)) continue;
+        // Two anchored parts are never in one assembly.
+        if (other.get("Anchored")) {
+          if (hasAnchor) continue;
+          hasAnchor = true;
+        }
+        const target = multiply(frame, other === link.part1 ? heldOffset(link) : inverse(heldOffset(link)));
+        const mustMove = !isInPlace(other, target);
+        if (mustMove) moves.push([other, roundedToFloats(target)]);
+        if (mustMove || isThorough) frames.set(other, target);
+      }
+    }
+    const wasCarrying = this.isCarrying;
+    this.isCarrying = true;
+    try {
+      for (const [part, frame] of moves) moveSilently(part, frame);
+    } finally {
+      this.isCarrying = wasCarrying;
+    }
+  }
+
+  #update(joint: Instance): void {
+    const old = this.#joints.get(joint);
+    const [part0, part1] = endsOf(joint);
+    const isHere = (instance?: Instance): instance is Instance => instance?.isDescendantOf(this.#workspace) === true;
+    const isActive = isHere(joint) && isHere(part0) && isHere(part1) && part0 !== part1 && joint.get("Enabled");
+    const holds = isActive && part0.isA("BasePart") && part1.isA("BasePart");
+    if (holds && old?.part0 === part0 && old.part1 === part1) {
+      if (!joint.isA("WeldConstraint")) old.offset = undefined;
+      return;
+    }
+    for (const part of old ? [old.part0, old.part1] : []) {
+      const rest = this.linksOf(part).filter((link) => link !== old);
+      if (rest.length > 0) this.#links.set(part, rest);
+      else this.#links.delete(part);
+    }
+    const link = holds ? { joint, part0, part1, offset: undefined } : undefined;
+    if (link && joint.isA("WeldConstraint")) heldOffset(link);
+    this.#joints.set(joint, link);
+    for (const part of [part0, part1]) {
+      if (part) this.#named.set(part, (this.#named.get(part) ?? new Set<Instance>()).add(joint));
+      if (part && link && this.#links.get(part)?.push(link) === undefined) this.#links.set(part, [link]);
+    }
+    if (old || link) this.version++;
+  }
+}
+
+/** Moves a part as physics does: observers see it, but no Changed event fires. */
+export function moveSilently(part: Instance, frame: CFrame): void {
+  const { world, id } = part;
+  const before = world.store.get(id, "CFrame");
+  world.store.set(id, "CFrame", frame);
+  world.observe({ instance: part, kind: "stored", name: "CFrame", before, after: frame });
+}
+
+const built = new WeakMap<World, Joints>();
+
+export const jointsOf: (world: World) => Joints = attached((world: World) => {
+  const joints = new Joints(world);
+  built.set(world, joints);
+  return joints;
+});
+
+/** True while parts are following a joint, which each DataModel works out for itself. */
+export function isCarrying(world: World): boolean {
+  return built.get(world)?.isCarrying ?? false;
+}
+
+/** The parts that are rigidly joined to this one, itself first. */
+export function assemblyOf(part: Instance): Instance[] {
+  const joints = jointsOf(part.world);
+  const parts = new Set([part]);
+  let hasAnchor = part.get<boolean>("Anchored");
+  for (const each of parts) {
+    for (const link of joints.linksOf(each)) {
+      const other = otherEnd(link, each);
+      if (other.get("Anchored") && hasAnchor) continue;
+      hasAnchor ||= other.get<boolean>("Anchored");
+      parts.add(other);
+    }
+  }
+  return [...parts];
+}
+
+/** What decides an assembly's root, most important first. */
+function rankOf(part: Instance): number[] {
+  const [x, y, z] = part.get<Vector3>("Size");
+  const isSeat = part.isA("Seat") || part.isA("VehicleSeat");
+  const role = isSeat ? 2 : Number(part.name === "HumanoidRootPart");
+  return [+part.get<boolean>("Anchored"), +!part.get("Massless"), part.get("RootPriority"), role, x * y * z, -part.id];
+}
+
+export function rootOf(assembly: readonly Instance[]): Instance {
+  const ranked = assembly.map((part) => ({ part, rank: rankOf(part) }));
+  return ranked.reduce((best, next) => {
+    const lead = next.rank.map((value, index) => value - best.rank[index]).find((difference) => difference !== 0);
+    return (lead ?? 0) > 0 ? next : best;
+  }).part;
+}
+
+/** The CFrame setter of parts. In a running game `followJoints` sees the write instead, wherever it comes from. */
+export function moveWithAssembly(part: Instance, frame: CFrame): void {
+  // Asked for first, since WeldConstraints take their offsets from where the parts are.
+  const joints = part.world.role === "edit" && part.service?.isA("Workspace") ? jointsOf(part.world) : undefined;
+  part.write("CFrame", frame, "CFrame");
+  joints?.carry(part);
+}
+
+/** Files keep a WeldConstraint's offset, and Studio moves the parts to match it. */
+function storeOffset(weld: Instance): void {
+  const [part0, part1] = endsOf(weld);
+  const stored = (weld.world.store.get(weld.id, "CFrame0") ?? IDENTITY_CFRAME) as CFrame;
+  if (!(part0 && part1) || isInPlace(part1, multiply(part0.get("CFrame"), stored))) return;
+  weld.write("CFrame0", roundedToFloats(offsetOf(weld, part0, part1)), "CFrame");
+}
+
+/** Writing Position or Orientation moves a part within its WeldConstraints, instead of moving what they hold. */
+export function moveWithinWelds(part: Instance, frame: CFrame): void {
+  const frameOf = (end: Instance): CFrame => (end === part ? frame : end.get("CFrame"));
+  for (const link of part.service?.isA("Workspace") ? jointsOf(part.world).linksOf(part) : []) {
+    if (!link.joint.isA("WeldConstraint")) continue;
+    link.joint.write("CFrame0", roundedToFloats(toObjectSpace(frameOf(link.part0), frameOf(link.part1))), "CFrame");
+  }
+  part.set("CFrame", frame);
+}
+
+export function followJoints(world: World): void {
+  const isRunning = world.role !== "edit";
+  if (isRunning) jointsOf(world);
+  world.changeObservers.push((change) => {
+    const { instance, kind, name } = change;
+    if (kind === "attribute" || kind === "tag") return;
+    if (name === "CFrame") {
+      if (isRunning && !isCarrying(world)) world.afterChange(() => jointsOf(world).carry(instance));
+      return;
+    }
+    const isJoint = isRigid(instance.className);
+    const joints = isJoint ? jointsOf(world) : built.get(world);
+    const changed = joints?.note(change) ?? [];
+    if (changed.length === 0) return;
+    world.afterChange(() => {
+      for (const joint of changed) {
+        if (joint.isA("WeldConstraint")) storeOffset(joint);
+        // A model that is inserted while editing keeps the pose that its file gives.
+        else if (isRunning || isJoint) joints?.enforce(joint);
+      }
+    });
+  });
+}

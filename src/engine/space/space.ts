@@ -1,0 +1,141 @@
+import type { InstanceId, StoredString } from "../../core/values.js";
+import { isA } from "../../reflection/index.js";
+import type { Bounds } from "../../scene/geometry/bounds.js";
+import { Scenery } from "../../scene/geometry/scenery.js";
+import { Solid, shapeOf } from "../../scene/geometry/solid.js";
+import { TerrainSurface } from "../../scene/geometry/terrain-surface.js";
+import type { Change } from "../instances/changes.js";
+import type { Instance } from "../instances/instance.js";
+import { attached } from "../registry.js";
+import { blobOf, gridOf } from "../terrain/voxels.js";
+import type { World } from "../world.js";
+import { groupOf } from "./collision-groups.js";
+import { isPart } from "./pivots.js";
+
+/** What queries and characters need to know of a part. */
+export interface Body {
+  readonly part: Instance;
+  solid: Solid;
+  canCollide: boolean;
+  canQuery: boolean;
+  canTouch: boolean;
+  group: string;
+}
+
+/** By their names in files. */
+const BODY_PROPERTIES: ReadonlySet<string> = new Set(
+  "CFrame size shape Anchored CanCollide CanQuery CanTouch CollisionGroup CollisionGroupId Material".split(" "),
+);
+
+export function solidOf(part: Instance): Solid {
+  const partType = part.isA("Part") ? part.get<number>("Shape") : undefined;
+  return new Solid(shapeOf(part.className, partType), part.get("CFrame"), part.get("Size"));
+}
+
+export function bodyOf(part: Instance): Body {
+  const canCollide = part.get<boolean>("CanCollide");
+  const canQuery = canCollide || part.get<boolean>("CanQuery");
+  return { part, solid: solidOf(part), canCollide, canQuery, canTouch: part.get("CanTouch"), group: groupOf(part) };
+}
+
+/** The parts and terrain of a Workspace or WorldModel. Edits are noted as they come, and applied at the next query. */
+export class Space {
+  readonly terrain: Instance | undefined;
+  /** Told of each body that has changed, with the bounds that it had and has. Terrain changes have no body. */
+  readonly observers: ((body?: Body, bounds?: Bounds) => void)[] = [];
+  readonly #bodies = new Map<Instance, Body>();
+  readonly #scenery: Scenery<Body>;
+  /** True for a part that has only moved. */
+  readonly #stale = new Map<Instance, boolean>();
+  #terrainBlob: StoredString = "";
+  #isTerrainStale = true;
+
+  constructor(readonly root: Instance) {
+    this.terrain = root.isA("Workspace") ? root.get("Terrain") : undefined;
+    for (const part of this.#partsIn(root)) this.#bodies.set(part, bodyOf(part));
+    this.#scenery = new Scenery([...this.#bodies.values()].filter(isInPlay));
+    root.world.changeObservers.push((change) => this.#note(change));
+  }
+
+  get scenery(): Scenery<Body> {
+    this.refresh();
+    return this.#scenery;
+  }
+
+  body(part: Instance): Body | undefined {
+    this.refresh();
+    return this.#bodies.get(part);
+  }
+
+  refresh(): void {
+    if (this.#isTerrainStale) this.#refreshTerrain();
+    if (this.#stale.size === 0) return;
+    const stale = [...this.#stale];
+    this.#stale.clear();
+    for (const [part, hasOnlyMoved] of stale) this.#refreshPart(part, hasOnlyMoved);
+  }
+
+  #refreshTerrain(): void {
+    this.#isTerrainStale = false;
+    if (this.terrain === undefined || blobOf(this.terrain) === this.#terrainBlob) return;
+    this.#terrainBlob = blobOf(this.terrain);
+    const surface = new TerrainSurface(gridOf(this.terrain));
+    this.#scenery.terrain = surface.bounds && surface;
+    for (const observer of this.observers) observer();
+  }
+
+  #refreshPart(part: Instance, hasOnlyMoved: boolean): void {
+    let body = this.#bodies.get(part);
+    if (body) for (const observer of this.observers) observer(body, body.solid.bounds);
+    if (hasOnlyMoved && body) {
+      body.solid = new Solid(body.solid.shape, part.get("CFrame"), part.get("Size"));
+    } else if (this.#holds(part)) {
+      body = Object.assign(body ?? {}, bodyOf(part));
+      this.#bodies.set(part, body);
+    } else {
+      this.#bodies.delete(part);
+      if (body) this.#scenery.items.delete(body);
+      return;
+    }
+    if (isInPlay(body)) this.#scenery.items.set(body, body.solid.bounds);
+    else this.#scenery.items.delete(body);
+    for (const observer of this.observers) observer(body, body.solid.bounds);
+  }
+
+  #note({ instance, kind, name, before, after }: Change): void {
+    if (kind === "parent") {
+      if (![before, after].some((parent) => parent && this.#holds(parent as Instance))) return;
+      for (const part of this.#partsIn(instance)) this.#stale.set(part, false);
+    } else if (instance === this.terrain) {
+      this.#isTerrainStale = true;
+    } else if (BODY_PROPERTIES.has(name) && this.#bodies.has(instance)) {
+      this.#stale.set(instance, name === "CFrame" && this.#stale.get(instance) !== false);
+    }
+  }
+
+  #holds(instance: Instance): boolean {
+    return worldRootOf(instance) === this.root;
+  }
+
+  #partsIn(top: Instance): Instance[] {
+    const { world } = top;
+    const classOf = (id: InstanceId): string => world.store.className(id);
+    const ids = world.store.descendants(top.id, (id) => classOf(id) !== "WorldModel");
+    return world.instances([top.id, ...ids].filter((id) => isA(classOf(id), "BasePart"))).filter(isPart);
+  }
+}
+
+/** A part at NaN or infinity is nowhere, and would spoil the index. */
+function isInPlay({ solid }: Body): boolean {
+  return solid.bounds.every(Number.isFinite);
+}
+
+/** The Workspace or WorldModel that this is or is in. */
+export function worldRootOf(instance: Instance): Instance | undefined {
+  let ancestor: Instance | undefined = instance;
+  while (ancestor && !ancestor.isA("WorldRoot")) ancestor = ancestor.parent;
+  return ancestor;
+}
+
+export const spaceIn: (root: Instance) => Space = attached((root: Instance) => new Space(root));
+export const spaceOf: (world: World) => Space = attached((world: World) => spaceIn(world.service("Workspace")));

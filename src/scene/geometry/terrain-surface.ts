@@ -1,0 +1,143 @@
+import { add, scale } from "../../core/math/vector.js";
+import type { Vector3 } from "../../core/values.js";
+import { AIR, WATER } from "../../formats/terrain/materials.js";
+import {
+  CHUNK_SIZE,
+  fullnessOf,
+  materialOf,
+  STUDS_PER_VOXEL,
+  type VoxelGrid,
+} from "../../formats/terrain/voxel-grid.js";
+import { type Bounds, boundsAround, grown } from "./bounds.js";
+import { BoundsTree, type Sweep } from "./bounds-tree.js";
+import { Triangle } from "./triangle.js";
+
+export class TerrainTriangle extends Triangle {
+  /** An index of TERRAIN_MATERIALS. */
+  material = AIR;
+}
+
+const BLOCK = CHUNK_SIZE / 2;
+/** A block with a rim of one voxel. */
+const SPAN = BLOCK + 2;
+const STRIDES: Vector3 = [1, SPAN * SPAN, SPAN];
+// biome-ignore format: corners
+const CUBE: Vector3[] = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0], [0, 0, 1], [1, 0, 1], [0, 1, 1], [1, 1, 1]];
+const CUBE_OFFSETS: number[] = CUBE.map(([x, y, z]) => x * STRIDES[0] + y * STRIDES[1] + z * STRIDES[2]);
+
+const cellAt = (index: number): Vector3 => [
+  index % SPAN,
+  Math.floor(index / STRIDES[1]),
+  Math.floor(index / SPAN) % SPAN,
+];
+
+/** Ground has a surface towards air and water, and water only towards air. */
+function isExposed(material: number, neighbour: number): boolean {
+  return neighbour === AIR || (neighbour === WATER && material > WATER);
+}
+
+/**
+ * Surface nets. As in Roblox, the surface lies between a voxel's centre and its empty neighbour's, as far along as the
+ * voxel is full: so full voxels reach two studs past their cells.
+ */
+function meshBlock(grid: VoxelGrid, corner: Vector3): TerrainTriangle[] {
+  const voxels = new Uint32Array(SPAN ** 3);
+  for (let y = -1, index = 0; y <= BLOCK; y++)
+    for (let z = -1; z <= BLOCK; z++)
+      for (let x = -1; x <= BLOCK; x++) voxels[index++] = grid.get(corner[0] + x, corner[1] + y, corner[2] + z);
+
+  const vertices = new Map<number, Vector3>();
+  const vertexIn = (cube: number, isWater: boolean): Vector3 => {
+    const key = isWater ? -1 - cube : cube;
+    const known = vertices.get(key);
+    if (known) return known;
+    const sum: [number, number, number] = [0, 0, 0];
+    let count = 0;
+    CUBE.forEach((from, index) => {
+      const voxel = voxels[cube + CUBE_OFFSETS[index]];
+      const material = materialOf(voxel);
+      if (isWater ? material !== WATER : material <= WATER) return;
+      for (let axis = 0; axis < 3; axis++) {
+        if (!isExposed(material, materialOf(voxels[cube + CUBE_OFFSETS[index ^ (1 << axis)]]))) continue;
+        for (let each = 0; each < 3; each++) sum[each] += from[each];
+        sum[axis] += from[axis] === 0 ? fullnessOf(voxel) : -fullnessOf(voxel);
+        count++;
+      }
+    });
+    const inVoxels = add(add(corner, cellAt(cube)), add(scale(sum, 1 / count), [-0.5, -0.5, -0.5]));
+    vertices.set(key, scale(inVoxels, STUDS_PER_VOXEL));
+    return vertices.get(key) as Vector3;
+  };
+
+  const triangles: TerrainTriangle[] = [];
+  const addFace = (index: number, material: number, axis: number, side: number): void => {
+    const [u, v] = [STRIDES[(axis + 1) % 3], STRIDES[(axis + 2) % 3]];
+    const low = side > 0 ? index : index - STRIDES[axis];
+    const quad = [low - u - v, low - v, low, low - u].map((cube) => vertexIn(cube, material === WATER));
+    const [a, b, c, d] = side > 0 ? quad : quad.reverse();
+    for (const triangle of [new TerrainTriangle(a, b, c), new TerrainTriangle(a, c, d)]) {
+      triangle.material = material;
+      triangles.push(triangle);
+    }
+  };
+  for (let y = 1; y <= BLOCK; y++)
+    for (let z = 1; z <= BLOCK; z++)
+      for (let index = y * STRIDES[1] + z * SPAN + 1, end = index + BLOCK; index < end; index++) {
+        const material = materialOf(voxels[index]);
+        for (let axis = 0; material !== AIR && axis < 3; axis++) {
+          if (isExposed(material, materialOf(voxels[index + STRIDES[axis]]))) addFace(index, material, axis, 1);
+          if (isExposed(material, materialOf(voxels[index - STRIDES[axis]]))) addFace(index, material, axis, -1);
+        }
+      }
+  return triangles;
+}
+
+interface Block {
+  /** In voxels. */
+  corner: Vector3;
+  triangles?: BoundsTree<TerrainTriangle>;
+}
+
+/** The triangles of smooth terrain, made block by block as they are asked for. Make a new one after an edit. */
+export class TerrainSurface {
+  readonly #blocks: BoundsTree<Block>;
+
+  constructor(readonly grid: VoxelGrid) {
+    const blocks = grid.chunkCorners().flatMap((chunk) => CUBE.map((at) => ({ corner: add(chunk, scale(at, BLOCK)) })));
+    const half = scale([BLOCK, BLOCK, BLOCK], STUDS_PER_VOXEL / 2);
+    this.#blocks = new BoundsTree<Block>(blocks, ({ corner }) =>
+      grown(boundsAround(add(scale(corner, STUDS_PER_VOXEL), half), half), STUDS_PER_VOXEL / 2),
+    );
+  }
+
+  get bounds(): Bounds | undefined {
+    return this.#blocks.bounds;
+  }
+
+  within(bounds: Bounds): TerrainTriangle[] {
+    return this.#blocks.within(bounds).flatMap((block) => this.#trianglesOf(block).within(bounds));
+  }
+
+  /** As `BoundsTree.along`. */
+  along(path: Sweep, visit: (triangle: TerrainTriangle) => number): void {
+    let { length } = path;
+    this.#blocks.along(path, (block) => {
+      this.#trianglesOf(block).along({ ...path, length }, (triangle) => {
+        length = visit(triangle);
+        return length;
+      });
+      return length;
+    });
+  }
+
+  /** Of the voxel that holds the point. */
+  materialAt(point: Vector3): number {
+    const [x, y, z] = point.map((studs) => Math.floor(studs / STUDS_PER_VOXEL));
+    return materialOf(this.grid.get(x, y, z));
+  }
+
+  #trianglesOf(block: Block): BoundsTree<TerrainTriangle> {
+    block.triangles ??= new BoundsTree(meshBlock(this.grid, block.corner), (triangle) => triangle.bounds);
+    return block.triangles;
+  }
+}
