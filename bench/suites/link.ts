@@ -4,8 +4,8 @@ import { runInNewContext } from "node:vm";
 import { connect, type Studlink } from "studlink";
 import { startEngine } from "../../src/engine/thread.js";
 import { loadSecret } from "../../src/host/secret.js";
+import { startSharedHub } from "../../src/hub/index.js";
 import { pluginFile } from "../../src/hub/link/plugin-file.js";
-import { startSharedHub } from "../../src/hub/shared.js";
 import { freePort } from "../faults/run.js";
 import { type Bench, type Suite, timeOf } from "../suite.js";
 

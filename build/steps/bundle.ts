@@ -1,13 +1,15 @@
 import { chmodSync, rmSync } from "node:fs";
-import { basename } from "node:path";
-import { build } from "esbuild";
+import { basename, relative } from "node:path";
+import { build } from "rolldown";
 import { type BuildStep, listFiles, writeOutput } from "../step.js";
 
 export const BUNDLED_FILES_LIST = "build/generated/bundled-files.json";
 
-// Bundled CommonJS libraries call `require` for Node's own modules.
-const REQUIRE_SHIM =
-  'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);';
+/**
+ * The package is an ES module, but its chunks are CommonJS: Node loads many small files that way about three times
+ * as fast, and every command and engine pays for loading.
+ */
+const CHUNKS_MANIFEST = { type: "commonjs", imports: { "#dist/*": "./*" } };
 
 export const step: BuildStep = {
   name: "bundle",
@@ -16,28 +18,37 @@ export const step: BuildStep = {
   async run(): Promise<void> {
     for (const stale of listFiles("dist/*.js")) rmSync(stale);
     const workers = listFiles("src/**/*.worker.ts").map((file) => [basename(file, ".ts"), file]);
-    const { metafile } = await build({
-      entryPoints: { cli: "src/cli/main.ts", index: "src/client/index.ts", ...Object.fromEntries(workers) },
-      outdir: "dist",
-      chunkNames: "[name]-[hash]",
-      bundle: true,
-      splitting: true,
-      format: "esm",
+    const { output } = await build({
+      input: { cli: "src/cli/main.ts", api: "src/client/index.ts", ...Object.fromEntries(workers) },
       platform: "node",
-      target: "node20.19",
-      mainFields: ["module", "main"],
-      // Names and lines stay, so that a stack trace in a bug report can be read.
-      minifySyntax: true,
-      legalComments: "none",
-      loader: { ".luau": "text" },
-      banner: { js: REQUIRE_SHIM },
-      // `ws` would otherwise look for its optional native addons on every start.
-      define: { "process.env.WS_NO_BUFFER_UTIL": '"1"', "process.env.WS_NO_UTF_8_VALIDATE": '"1"' },
+      resolve: { mainFields: ["module", "main"] },
+      moduleTypes: { ".luau": "text" },
       external: ["bufferutil", "utf-8-validate"],
-      metafile: true,
-      logLevel: "warning",
+      transform: {
+        target: "node20.19",
+        // `ws` would otherwise look for its optional native addons on every start.
+        define: { "process.env.WS_NO_BUFFER_UTIL": '"1"', "process.env.WS_NO_UTF_8_VALIDATE": '"1"' },
+      },
+      checks: { pluginTimings: false },
+      // Names and lines stay, so that a stack trace in a bug report can be read.
+      output: {
+        dir: "dist",
+        format: "cjs",
+        strict: true,
+        dynamicImportInCjs: false,
+        comments: false,
+        minify: "dce-only",
+      },
     });
+    const chunks = output.filter((file) => file.type === "chunk");
+    const apiExports = chunks.find(({ fileName }) => fileName === "api.js")?.exports;
+    writeOutput("dist/index.mjs", `export { ${apiExports?.join(", ")} } from "./api.js";\n`);
+    writeOutput("dist/package.json", JSON.stringify(CHUNKS_MANIFEST));
     chmodSync("dist/cli.js", 0o755);
-    writeOutput(BUNDLED_FILES_LIST, JSON.stringify(Object.keys(metafile.inputs)));
+    const bundled = chunks.flatMap(({ moduleIds }) => moduleIds.filter((id) => !id.startsWith("\0")));
+    writeOutput(
+      BUNDLED_FILES_LIST,
+      JSON.stringify(bundled.map((id) => relative(".", id).replaceAll("\\", "/")).sort()),
+    );
   },
 };

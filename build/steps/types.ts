@@ -29,6 +29,7 @@ export const step: BuildStep = {
     });
     rmSync(SHIPPED, { recursive: true, force: true });
     ship(ENTRY, new Set());
+    writeOutput(join(SHIPPED, "package.json"), JSON.stringify({ type: "module" }));
     rmSync(EMITTED, { recursive: true });
   },
 };

@@ -9,17 +9,20 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-const words = process.argv.slice(2);
-try {
-  await (await buildProgram(words)).parseAsync(words, { from: "user" });
-} catch (thrown) {
-  if (thrown instanceof CommanderError) {
-    process.exitCode = thrown.exitCode === 0 ? 0 : EXIT_CODES.bad_input;
-  } else {
-    const error = StudlinkError.from(thrown);
-    printProblem(formatError(error));
-    if (words.includes("--verbose") && error !== thrown) console.error(thrown);
-    if (words.includes("--json")) printResult(JSON.stringify({ error }));
-    process.exitCode = EXIT_CODES[error.code];
+async function main(words: string[]): Promise<void> {
+  try {
+    await (await buildProgram(words)).parseAsync(words, { from: "user" });
+  } catch (thrown) {
+    if (thrown instanceof CommanderError) {
+      process.exitCode = thrown.exitCode === 0 ? 0 : EXIT_CODES.bad_input;
+    } else {
+      const error = StudlinkError.from(thrown);
+      printProblem(formatError(error));
+      if (words.includes("--verbose") && error !== thrown) console.error(thrown);
+      if (words.includes("--json")) printResult(JSON.stringify({ error }));
+      process.exitCode = EXIT_CODES[error.code];
+    }
   }
 }
+
+void main(process.argv.slice(2));

@@ -161,7 +161,7 @@ export class Session {
     const { hub = (place !== undefined || headless) && !launch ? "private" : "shared" } = this.#options;
     if (hub === "private") {
       const { startPrivateHub } = await import("../hub/index.js");
-      const privateHub = await startPrivateHub();
+      const privateHub = await startPrivateHub(place !== undefined || headless === true);
       return (listener) => privateHub.connect(this.#caller, listener);
     }
     const [{ reachSharedHub }, { configuredPort }] = await Promise.all([

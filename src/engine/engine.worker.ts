@@ -1,17 +1,16 @@
-import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { type MessagePort, parentPort } from "node:worker_threads";
 import { StudlinkError } from "../core/errors.js";
 import { Editor } from "./editor/editor.js";
 import {
   type CommandMessage,
   type EngineCommands,
-  type EngineWorkerData,
   type OutputLevel,
   STARTUP_ID,
+  type StartMessage,
   type WorkerMessage,
 } from "./messages.js";
 
 const port = parentPort as MessagePort;
-const { forwardsOutput, ...settings } = workerData as EngineWorkerData;
 
 function send(message: WorkerMessage): void {
   port.postMessage(message);
@@ -29,10 +28,13 @@ function forward(level: OutputLevel, text: string): void {
   send({ kind: "output", level, text });
 }
 
-await reply(STARTUP_ID, async () => {
+async function start({ forwardsOutput, ...settings }: StartMessage): Promise<void> {
   const editor: EngineCommands = await Editor.open(settings, forwardsOutput ? forward : undefined);
   let queue: Promise<void> = Promise.resolve();
   port.on("message", ({ id, command, argument }: CommandMessage) => {
     queue = queue.then(() => reply(id, () => editor[command](argument as never)));
   });
-});
+}
+
+// The thread may have been started ahead of time, before anyone knew which place it would open.
+port.once("message", (message: StartMessage) => reply(STARTUP_ID, () => start(message)));

@@ -45,7 +45,7 @@ export interface EngineCommands {
   stop(): void;
 }
 
-export interface EngineWorkerData extends EngineSettings {
+export interface StartMessage extends EngineSettings {
   forwardsOutput: boolean;
 }
 

@@ -4,12 +4,12 @@ import { StudlinkError } from "../core/errors.js";
 import {
   type CommandMessage,
   type EngineSettings,
-  type EngineWorkerData,
   type OutputLevel,
   type PluginFile,
   type SaveRequest,
   type SaveResult,
   STARTUP_ID,
+  type StartMessage,
   type WorkerMessage,
 } from "./messages.js";
 
@@ -30,6 +30,24 @@ const UNLOAD_GRACE_MS = 1000;
 /** Node's default for a worker is less than a large place needs. */
 const RESOURCE_LIMITS = { maxOldGenerationSizeMb: 8192, maxYoungGenerationSizeMb: 96, stackSizeMb: 8 };
 
+let spareThread: Worker | undefined;
+
+function newThread(): Worker {
+  return new Worker(builtFilePath("engine.worker.js"), { resourceLimits: RESOURCE_LIMITS, execArgv: [] });
+}
+
+/** Loads the next engine's code on its thread now, while this one is busy with its own start. */
+export function warmUpEngine(): void {
+  if (spareThread) return;
+  const thread = newThread();
+  thread.unref();
+  // One that fails before it is needed is dropped, so that the engine's own start reports the cause.
+  thread.once("error", () => {
+    if (spareThread === thread) spareThread = undefined;
+  });
+  spareThread = thread;
+}
+
 /** A headless Studio on a thread of its own. Only its owner can save it: no code in the place reaches files. */
 export class Engine {
   /** Settles when the thread has ended, with the cause unless `stop` ended it. Never rejects. */
@@ -41,12 +59,10 @@ export class Engine {
   #ended?: StudlinkError;
 
   private constructor({ onOutput, ...settings }: EngineOptions) {
-    const workerData: EngineWorkerData = { ...settings, forwardsOutput: onOutput !== undefined };
-    this.#worker = new Worker(builtFilePath("engine.worker.js"), {
-      workerData,
-      resourceLimits: RESOURCE_LIMITS,
-      execArgv: [],
-    });
+    this.#worker = spareThread ?? newThread();
+    spareThread = undefined;
+    this.#worker.ref();
+    this.#worker.postMessage({ ...settings, forwardsOutput: onOutput !== undefined } satisfies StartMessage);
     this.#worker.on("message", (message: WorkerMessage) => {
       if (message.kind === "output") return onOutput?.(message.level, message.text);
       const pending = this.#pending.get(message.id);

@@ -15,12 +15,14 @@ export interface SharedHubOptions {
   exitsWhenIdle: boolean;
 }
 
-/** Starts the user's hub on the first free port. When it is running already, there is a port but no `hub`. */
-export async function startSharedHub({
-  firstPort,
-  isOurHub,
-  exitsWhenIdle,
-}: SharedHubOptions): Promise<{ port: number; hub?: Hub }> {
+export interface SharedHub {
+  port: number;
+  /** Missing when another process already runs it. */
+  hub?: Hub;
+}
+
+/** Starts the user's hub on the first free port. */
+export async function openSharedHub({ firstPort, isOurHub, exitsWhenIdle }: SharedHubOptions): Promise<SharedHub> {
   const secret = loadSecret();
   for (let port = firstPort; port < firstPort + PORT_COUNT; port++) {
     const server = await listenOnLoopback(port);
