@@ -5,9 +5,14 @@ import type { Scheduler } from "./scheduler/scheduler.js";
 import { pushValues, readValues, Tuple, type Value } from "./values.js";
 import { worldOf } from "./world.js";
 
-const unreachable = new FinalizationRegistry<{ scheduler: Scheduler; ref: Ref }>(({ scheduler, ref }) =>
-  scheduler.release(ref),
-);
+/** One for each VM: a registry that outlived the VM would keep it, and so its whole world, alive. */
+const registries = new WeakMap<Scheduler, FinalizationRegistry<Ref>>();
+
+function releaseWhenUnreachable(holder: object, scheduler: Scheduler, ref: Ref): void {
+  const registry = registries.get(scheduler) ?? new FinalizationRegistry<Ref>((held) => scheduler.release(held));
+  registries.set(scheduler, registry);
+  registry.register(holder, ref);
+}
 
 /** A Luau value that has no form outside its VM, such as a thread. It lives as long as this object. */
 export class Opaque {
@@ -17,7 +22,7 @@ export class Opaque {
   constructor(vm: LuauVm, slot: number) {
     this.scheduler = worldOf(vm).scheduler;
     this.#ref = vm.ref(slot);
-    unreachable.register(this, { scheduler: this.scheduler, ref: this.#ref });
+    releaseWhenUnreachable(this, this.scheduler, this.#ref);
   }
 
   /** Any other VM gets nil. */
@@ -34,6 +39,17 @@ export class LuauFunction extends Opaque {
   /** On a new thread; an error goes to the output. */
   spawn(...values: Value[]): void {
     this.scheduler.spawn(this.run, (vm) => this.#pushCall(vm, values));
+  }
+
+  /** `spawn`, with `done` called once the function has returned or failed. */
+  spawnThen(done: () => void): void {
+    this.scheduler.spawn(this.run, (vm) => this.#pushCall(vm, []), {
+      returned: done,
+      failed: (failure) => {
+        this.run.script.world.output.reportFailure(failure);
+        done();
+      },
+    });
   }
 
   /** On a new thread, which may yield. Returned from a method, it gives the caller the function's results or error. */

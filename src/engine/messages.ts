@@ -36,12 +36,22 @@ export interface SaveRequest {
 
 export type SaveResult = Saved;
 
+export type PlayMode = "run" | "play" | "multiplayer";
+
+export interface PlayRequest {
+  mode: PlayMode;
+  /** For a multiplayer test. */
+  players?: number;
+}
+
 /** What the hub can ask of the engine's thread. */
 export interface EngineCommands {
   save(request: SaveRequest): SaveResult | Promise<SaveResult>;
   isModified(): boolean;
   loadPlugins(plugins: PluginFile[] | undefined): void | Promise<void>;
   press(label: string): void;
+  pressPlay(request: PlayRequest): void;
+  pressStop(): void;
   stop(): void;
 }
 

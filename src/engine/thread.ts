@@ -5,6 +5,7 @@ import {
   type CommandMessage,
   type EngineSettings,
   type OutputLevel,
+  type PlayRequest,
   type PluginFile,
   type SaveRequest,
   type SaveResult,
@@ -114,6 +115,15 @@ export class Engine {
   /** Clicks what a person would: the toolbar button with this id, or the button with this text in a plugin's widget. */
   press(label: string): Promise<void> {
     return this.#ask("press", label);
+  }
+
+  /** Starts a playtest as a person would, so it has no arguments and keeps to real time. */
+  pressPlay(request: PlayRequest = { mode: "play" }): Promise<void> {
+    return this.#ask("pressPlay", request);
+  }
+
+  pressStop(): Promise<void> {
+    return this.#ask("pressStop");
   }
 
   /** Unloads the plugins and ends the thread, even one stuck in a script. Unsaved edits are dropped. */

@@ -7,6 +7,7 @@ import type { Change, ChangeObserver } from "./instances/changes.js";
 import { Instance } from "./instances/instance.js";
 import type { NetworkAccess, OutputLevel, PluginFile } from "./messages.js";
 import { Output } from "./output.js";
+import type { Playtest } from "./playtest/playtest.js";
 import { allDefinitions } from "./registry.js";
 import { type Clock, WALL_CLOCK } from "./scheduler/clock.js";
 import { Realm } from "./scheduler/realm.js";
@@ -29,6 +30,7 @@ export interface WorldOptions {
   process: StudioProcess;
   /** The time of game scripts: the wall's unless given. Plugins always run on wall time. */
   clock?: Clock;
+  playtest?: Playtest;
 }
 
 /** The parts of a frame, in order. Each is also an event of RunService. */
@@ -57,6 +59,12 @@ export class World {
   readonly store: Store;
   readonly role: WorldRole;
   readonly process: StudioProcess;
+  /** The test that this server or client is part of. */
+  readonly playtest: Playtest | undefined;
+  /** Set in a client. */
+  localPlayer: Instance | undefined;
+  /** False while a client runs the scripts in ReplicatedFirst. */
+  isLoaded = true;
   readonly pluginRealm: Realm = new Realm("Plugin", WALL_CLOCK);
   readonly gameRealm: Realm;
   readonly output: Output = new Output(this);
@@ -83,7 +91,8 @@ export class World {
   readonly #reactions: (() => void)[] = [];
   #inbox: (() => void)[] = [];
 
-  constructor({ store, role, process, clock = WALL_CLOCK }: WorldOptions) {
+  constructor({ store, role, process, clock = WALL_CLOCK, playtest }: WorldOptions) {
+    this.playtest = playtest;
     this.store = store;
     this.role = role;
     this.process = process;

@@ -1,8 +1,9 @@
+import type { LuauVm } from "../../luau/vm/index.js";
 import { type Datatype, defineDatatype } from "./datatype.js";
 import { numberAt } from "./numbers.js";
 
 /** PCG32, with the stream and seeding of Luau's `math.random`. */
-class Generator {
+export class Generator {
   constructor(public state: bigint) {}
 
   static seeded(seed: number): Generator {
@@ -31,10 +32,17 @@ class Generator {
   }
 }
 
+/** Where a VM gets the seed of a `Random.new()` that names none. */
+export const chanceByVm: WeakMap<LuauVm, () => number> = new WeakMap();
+
+function anySeed(vm: LuauVm): number {
+  return (chanceByVm.get(vm) ?? Math.random)() * Number.MAX_SAFE_INTEGER;
+}
+
 export const RANDOM: Datatype<Generator> = defineDatatype<Generator>({
   name: "Random",
   hasIdentity: true,
-  constructors: { new: (vm) => Generator.seeded(numberAt(vm, 0, Math.random() * Number.MAX_SAFE_INTEGER)) },
+  constructors: { new: (vm) => Generator.seeded(numberAt(vm, 0, vm.isNil(0) ? anySeed(vm) : 0)) },
   methods: {
     NextInteger(vm, self) {
       const ends = [Math.trunc(numberAt(vm, 1)), Math.trunc(numberAt(vm, 2))];

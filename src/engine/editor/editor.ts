@@ -5,8 +5,9 @@ import { Document, openDocument } from "../../formats/document.js";
 import { FORMATS, formatOfName } from "../../formats/file-types.js";
 import { VmFailure } from "../../luau/vm/index.js";
 import "../generated/classes.js";
-import type { EngineSettings, PluginFile, SaveRequest, SaveResult } from "../messages.js";
+import type { EngineSettings, PlayRequest, PluginFile, SaveRequest, SaveResult } from "../messages.js";
 import { closeAllStreams } from "../network/streams.js";
+import { launcherOf } from "../playtest/launcher.js";
 import { FrameLoop } from "../scheduler/frame-loop.js";
 import { type StudioProcess, World } from "../world.js";
 import { newBaseplate, STANDARD_SERVICES } from "./baseplate.js";
@@ -90,7 +91,16 @@ export class Editor {
     this.#plugins.press(label);
   }
 
+  pressPlay(request: PlayRequest): void {
+    launcherOf(this.world).start(request);
+  }
+
+  pressStop(): void {
+    launcherOf(this.world).current?.end();
+  }
+
   stop(): void {
+    launcherOf(this.world).current?.abort();
     this.#loop.stop();
     this.#plugins.unload();
     closeAllStreams(this.world);

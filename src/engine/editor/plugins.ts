@@ -5,6 +5,7 @@ import { parseDocument } from "../../formats/document.js";
 import { runScript } from "../globals/environment.js";
 import type { Instance } from "../instances/instance.js";
 import type { PluginFile } from "../messages.js";
+import { attached } from "../registry.js";
 import type { ScriptRun } from "../scheduler/realm.js";
 import type { World } from "../world.js";
 
@@ -13,13 +14,16 @@ interface LoadedPlugin {
   runs: ScriptRun[];
 }
 
+/** Every DataModel of every playtest loads the same files. */
+const parsedOf = attached((data: Uint8Array) => parseDocument(Buffer.from(data), "model").store);
+
 function addContents(plugin: Instance, { name, data }: PluginFile): void {
   const { world } = plugin;
   if (/^\.luau?$/i.test(extname(name))) {
     world.create("Script", plugin, basename(name, extname(name))).write("Source", stringFromBytes(data));
     return;
   }
-  const { store } = parseDocument(Buffer.from(data), "model");
+  const store = parsedOf(data);
   const roots = store.children(store.root);
   const copies = world.store.import(store, roots);
   for (const root of roots) world.instance(copies.get(root) as number).setParent(plugin);

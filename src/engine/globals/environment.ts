@@ -39,10 +39,16 @@ export function pushScriptEnvironment(vm: LuauVm, realm: Realm, script: Instance
 }
 
 /** Starts a Script or LocalScript at once. `Scheduler.stop` ends the run. */
-export function runScript(script: Instance, realm: Realm, plugin?: Instance): ScriptRun {
+export function runScript(
+  script: Instance,
+  realm: Realm,
+  plugin?: Instance,
+  onStart?: (run: ScriptRun) => void,
+): ScriptRun {
   const { scheduler, output } = script.world;
   const { vm } = scheduler;
   const run = scheduler.newRun(realm, script, plugin);
+  onStart?.(run);
   vm.enter(() => {
     pushScriptEnvironment(vm, realm, script, plugin);
     run.environment = vm.ref(-1);

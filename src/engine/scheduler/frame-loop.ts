@@ -6,8 +6,10 @@ const LONGEST_SLEEP_SECONDS = 3600;
 /** After a message, this many frames may come early, so that a short `task.wait()` adds nothing to the reply. */
 const EARLY_FRAMES = 3;
 
+export type Driven = Pick<World, "wake" | "hasWork" | "needsFrames" | "nextTimerDue" | "deliver" | "runFrame">;
+
 /**
- * Drives a world on wall time. With `fps`, frames come steadily and everything waits for one, as in Studio. Without,
+ * Drives a world or a playtest on wall time. With `fps`, frames come steadily and everything waits for one, as in Studio. Without,
  * messages are handled as they arrive, and a frame runs only when something waits for it.
  */
 export class FrameLoop {
@@ -21,7 +23,7 @@ export class FrameLoop {
   readonly #frameSeconds: number;
 
   constructor(
-    private readonly world: World,
+    private readonly world: Driven,
     private readonly fps: number | undefined,
     private readonly onFailure: (error: unknown) => void,
   ) {

@@ -25,6 +25,8 @@ const TIME_TOLERANCE = 1e-9;
  * clock. Studio gives them a VM each.
  */
 export class Realm {
+  /** From 0 up to 1. A playtest seeds the game's. */
+  random: () => number = Math.random;
   readonly #timers = new TinyQueue<Timer>([], (a, b) => a.due - b.due || a.order - b.order);
   #timerCount = 0;
 

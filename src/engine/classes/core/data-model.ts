@@ -62,7 +62,7 @@ defineClass("DataModel", {
     VIPServerOwnerId: constant(0),
   },
   methods: {
-    IsLoaded: () => true,
+    IsLoaded: ({ world }) => world.isLoaded,
     SetPlaceId: (self, id: number) => self.hold("PlaceId", id),
     SetUniverseId: (self, id: number) => self.hold("GameId", id),
     BindToClose({ world }, callback: LuauFunction): void {

@@ -8,6 +8,7 @@ import { exchange, type Response } from "../../network/requests.js";
 import { Stream } from "../../network/streams.js";
 import { defineClass } from "../../registry.js";
 import { type Dictionary, enumValue, isDictionary, type Value } from "../../values.js";
+import type { World } from "../../world.js";
 
 const MAX_POST_BYTES: number = 1024 * 1024;
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
@@ -33,6 +34,14 @@ function bodyOf({ Success, StatusCode, StatusMessage, Body }: Response): Uint8Ar
   return Body;
 }
 
+/** What a game draws follows its playtest's seed. Plugins make secrets of theirs, so those never do. */
+function newGuid(world: World): string {
+  const { realm } = world.scheduler.current;
+  if (realm !== world.gameRealm) return randomUUID();
+  const digit = (low: number, count: number): string => Math.floor(low + realm.random() * count).toString(16);
+  return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (kind) => (kind === "x" ? digit(0, 16) : digit(8, 4)));
+}
+
 const streams = new WeakMap<Instance, Stream>();
 
 function streamOf(client: Instance): Stream {
@@ -53,8 +62,8 @@ defineClass("HttpService", {
     },
   },
   methods: {
-    GenerateGUID(_, inBraces = true): string {
-      const guid = randomUUID().toUpperCase();
+    GenerateGUID({ world }, inBraces = true): string {
+      const guid = newGuid(world).toUpperCase();
       return inBraces ? `{${guid}}` : guid;
     },
     UrlEncode: (_, text: StoredString): string =>

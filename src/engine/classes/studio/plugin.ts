@@ -2,11 +2,12 @@ import type { LuauVm } from "../../../luau/vm/index.js";
 import type { Instance } from "../../instances/instance.js";
 import { encodeJson, pushDecodedJson } from "../../json.js";
 import { attached, defineClass } from "../../registry.js";
-import type { StudioProcess } from "../../world.js";
+import type { World } from "../../world.js";
 import { openDocument } from "./script-editor-service.js";
 
 /** JSON by plugin and key. Settings last as long as the engine. */
-const settingsOf = attached((_: StudioProcess) => new Map<string, string>());
+const storeOf = attached((_: World) => new Map<string, string>());
+const settingsOf = (world: World): Map<string, string> => storeOf(world.playtest?.edit ?? world);
 const activePlugins = new WeakSet<Instance>();
 
 function settingKey(plugin: Instance, vm: LuauVm): string {
@@ -24,11 +25,11 @@ function createWidget(plugin: Instance, id: string, info: { InitialEnabled: bool
 defineClass("Plugin", {
   rawMethods: {
     GetSetting(self, vm) {
-      pushDecodedJson(vm, settingsOf(self.world.process).get(settingKey(self, vm)) ?? "null");
+      pushDecodedJson(vm, settingsOf(self.world).get(settingKey(self, vm)) ?? "null");
       return 1;
     },
     SetSetting(self, vm) {
-      settingsOf(self.world.process).set(settingKey(self, vm), encodeJson(vm, 2));
+      settingsOf(self.world).set(settingKey(self, vm), encodeJson(vm, 2));
       return 0;
     },
   },

@@ -1,0 +1,128 @@
+import type { Change } from "../../instances/changes.js";
+import type { Instance } from "../../instances/instance.js";
+import { followDeaths } from "../../playtest/characters/death.js";
+import {
+  bodyPartOf,
+  enterState,
+  isStateEnabled,
+  rootPartOf,
+  STATE,
+  stateOf,
+} from "../../playtest/characters/humanoids.js";
+import { followWearing, isEquipped, putToolsAway } from "../../playtest/characters/wearing.js";
+import { sendToServer } from "../../playtest/replication/messages.js";
+import { defineClass } from "../../registry.js";
+import { enumItem } from "../../values.js";
+
+/** The events that say, with a boolean, whether the Humanoid is in a state. */
+const STATE_EVENTS: Readonly<Record<string, string>> = {
+  FallingDown: "FallingDown",
+  Freefall: "FreeFalling",
+  GettingUp: "GettingUp",
+  Jumping: "Jumping",
+  PlatformStanding: "PlatformStanding",
+  Ragdoll: "Ragdoll",
+};
+
+function announceState(humanoid: Instance, before: string, after: string): void {
+  if (before in STATE_EVENTS) humanoid.fire(STATE_EVENTS[before], false);
+  if (after in STATE_EVENTS) humanoid.fire(STATE_EVENTS[after], true);
+  if (after === "Dead") humanoid.fire("Died");
+  humanoid.fire("StateChanged", enumItem("HumanoidStateType", before), enumItem("HumanoidStateType", after));
+}
+
+function announce({ instance, name, before, after }: Change): void {
+  if (instance.className !== "Humanoid") return;
+  const { world } = instance;
+  if (name === "Health_XML") world.afterChange(() => instance.fire("HealthChanged", after as number));
+  if (name === STATE)
+    world.afterChange(() => announceState(instance, (before ?? "Running") as string, after as string));
+}
+
+function accessoriesOf({ parent }: Instance): Instance[] {
+  return parent?.children().filter((child) => child.isA("Accoutrement")) ?? [];
+}
+
+function limbOf(_: Instance, { name }: Instance): string {
+  if (name === "Head") return "Head";
+  if (name.endsWith("Torso")) return "Torso";
+  const side = /^(Left|Right)/.exec(name)?.[1];
+  return side === undefined ? "Unknown" : `${side}${/Arm|Hand/.test(name) ? "Arm" : "Leg"}`;
+}
+
+function applyDescription(humanoid: Instance, description: Instance): void {
+  const copy = description.clone();
+  humanoid.findChildOfClass("HumanoidDescription")?.destroy();
+  copy?.setParent(humanoid);
+}
+
+defineClass("Humanoid", {
+  start(world) {
+    world.changeObservers.push(announce);
+    if (world.playtest) world.changeObservers.push(followDeaths, followWearing);
+  },
+  held: ["Jump", "Sit", "PlatformStand", "CameraOffset", "TargetPoint"],
+  properties: {
+    Health: { adjust: (self, health: number) => Math.max(Math.min(health, self.get("MaxHealth")), 0) },
+    MaxHealth: {
+      set(self, most: number) {
+        self.write("MaxHealth", most, "Float32");
+        if (self.get<number>("Health") > most) self.set("Health", most);
+      },
+    },
+    RootPart: { get: rootPartOf },
+    Torso: { get: rootPartOf },
+    LeftLeg: { get: (self) => bodyPartOf(self, "Left Leg") },
+    RightLeg: { get: (self) => bodyPartOf(self, "Right Leg") },
+  },
+  methods: {
+    TakeDamage(self, amount: number): void {
+      const isShielded = amount > 0 && self.parent?.findChildOfClass("ForceField") !== undefined;
+      if (!isShielded) self.set("Health", self.get<number>("Health") - amount);
+    },
+    GetState: stateOf,
+    ChangeState: (self, state = "None") => (state === "None" ? undefined : enterState(self, state)),
+    GetStateEnabled: isStateEnabled,
+    SetStateEnabled(self, state: string, isEnabled: boolean): void {
+      if (isStateEnabled(self, state) === isEnabled) return;
+      self.heldValues ??= new Map();
+      self.heldValues.set(`${state} enabled`, isEnabled);
+      self.fire("StateEnabledChanged", enumItem("HumanoidStateType", state), isEnabled);
+    },
+    EquipTool({ parent }, tool: Instance): void {
+      if (parent === undefined || !tool.isA("Tool")) return;
+      putToolsAway(parent, tool);
+      tool.setParent(parent);
+    },
+    UnequipTools: ({ parent }) => parent && putToolsAway(parent),
+    AddAccessory: ({ parent }, accessory: Instance) => accessory.setParent(parent),
+    GetAccessories: accessoriesOf,
+    RemoveAccessories(self): void {
+      for (const accessory of accessoriesOf(self)) accessory.destroy();
+    },
+    GetLimb: limbOf,
+    GetAppliedDescription: (self) =>
+      self.findChildOfClass("HumanoidDescription")?.clone() ?? self.world.create("HumanoidDescription"),
+    ApplyDescription: applyDescription,
+    ApplyDescriptionAsync: applyDescription,
+    ApplyDescriptionReset: applyDescription,
+    ApplyDescriptionResetAsync: applyDescription,
+  },
+});
+
+/** A client's click on its own tool is also heard on the server. */
+function signalTool(tool: Instance, event: "Activated" | "Deactivated"): void {
+  if (!isEquipped(tool) || (event === "Activated" && !tool.get("Enabled"))) return;
+  const { world } = tool;
+  tool.fire(event);
+  const client = world.playtest?.clientIn(world);
+  if (client === undefined) return;
+  sendToServer(client, [tool], (twin) => {
+    const held = twin as Instance | undefined;
+    if (held?.parent === client.player.get("Character") && held) signalTool(held, event);
+  });
+}
+
+defineClass("Tool", {
+  methods: { Activate: (self) => signalTool(self, "Activated"), Deactivate: (self) => signalTool(self, "Deactivated") },
+});

@@ -1,0 +1,96 @@
+import { positionOf, withPosition } from "../../../core/math/cframe.js";
+import { add } from "../../../core/math/vector.js";
+import type { CFrame, Vector3 } from "../../../core/values.js";
+import type { Instance } from "../../instances/instance.js";
+import { attached } from "../../registry.js";
+import type { Timer } from "../../scheduler/realm.js";
+import { moveRigidly } from "../../space/pivots.js";
+import { enumValue } from "../../values.js";
+import type { World } from "../../world.js";
+import { copyChildren, handOutStarters } from "../starters.js";
+import { addDefaultScripts } from "./default-scripts.js";
+import { rootHeightOf, rootPartOf } from "./humanoids.js";
+import { newRig } from "./rigs.js";
+import { chooseSpawnPoint } from "./spawn-points.js";
+
+/** What a new Humanoid takes over from StarterPlayer, where each name begins with "Character". */
+const STARTING_PROPERTIES: readonly string[] = [
+  "WalkSpeed",
+  "JumpHeight",
+  "JumpPower",
+  "UseJumpPower",
+  "MaxSlopeAngle",
+  "BreakJointsOnDeath",
+];
+
+const plansOf = attached((_: Instance): { timer?: Timer } => ({}));
+
+function newCharacter(world: World): Instance {
+  const starter = world.service("StarterPlayer");
+  const custom = starter.findChild("StarterCharacter");
+  const isR6 = world.store.get(starter.id, "GameSettingsAvatar") === enumValue("GameAvatarType", "R6");
+  const character = (custom?.isA("Model") ? custom.clone() : undefined) ?? newRig(world, isR6 ? "R6" : "R15");
+  const given = starter.findChild("StarterHumanoid");
+  const replacement = given?.isA("Humanoid") ? given.clone() : undefined;
+  if (replacement) {
+    character.findChildOfClass("Humanoid")?.destroy();
+    replacement.set("Name", "Humanoid");
+    replacement.setParent(character);
+  }
+  const humanoid = character.findChildOfClass("Humanoid") ?? world.create("Humanoid", character);
+  if (!humanoid.findChildOfClass("Animator")) world.create("Animator", humanoid);
+  if (!replacement) for (const name of STARTING_PROPERTIES) humanoid.set(name, starter.get(`Character${name}`));
+  copyChildren(starter.findChildOfClass("StarterCharacterScripts"), character);
+  addDefaultScripts(character);
+  character.set("Archivable", false);
+  return character;
+}
+
+function standOnSpawn(player: Instance, character: Instance): void {
+  const { world } = player;
+  const humanoid = character.findChildOfClass("Humanoid");
+  const root = humanoid && rootPartOf(humanoid);
+  if (humanoid === undefined || root === undefined) return;
+  const { ground, pad } = chooseSpawnPoint(player);
+  const height: Vector3 = [0, rootHeightOf(humanoid, root), 0];
+  moveRigidly(character, root.get<CFrame>("CFrame"), withPosition(ground, add(positionOf(ground), height)));
+  const shieldSeconds = pad?.get<number>("Duration") ?? 0;
+  if (shieldSeconds <= 0) return;
+  const shield = world.create("ForceField", character);
+  world.gameRealm.after(shieldSeconds, () => shield.destroy());
+}
+
+export function removeCharacter(player: Instance): void {
+  const character = player.get<Instance | undefined>("Character");
+  plansOf(player).timer?.cancel();
+  player.set("Character", undefined);
+  character?.setParent(undefined);
+}
+
+export function loadCharacter(player: Instance): void {
+  const { world } = player;
+  removeCharacter(player);
+  handOutStarters(player);
+  const character = newCharacter(world);
+  character.set("Name", player.name);
+  character.findChildOfClass("Humanoid")?.set("DisplayName", player.get("DisplayName"));
+  standOnSpawn(player, character);
+  // As in Roblox, the character is not yet in Workspace when CharacterAdded fires.
+  player.set("Character", character);
+  if (character.isDestroyed || player.get("Character") !== character) return;
+  character.setParent(world.service("Workspace"));
+  // An appearance is fetched, so it comes a moment later.
+  world.gameRealm.after(0, () => player.fire("CharacterAppearanceLoaded", character));
+}
+
+/** Does nothing where the game loads characters itself. */
+export function spawnSoon(player: Instance, seconds: number): void {
+  const { world } = player;
+  const character = player.get("Character");
+  const plans = plansOf(player);
+  plans.timer?.cancel();
+  plans.timer = world.gameRealm.after(seconds, () => {
+    const isDue = player.parent !== undefined && player.get("Character") === character;
+    if (isDue && world.service("Players").get("CharacterAutoLoads")) loadCharacter(player);
+  });
+}

@@ -1,0 +1,106 @@
+import { inverse, multiply } from "../../../core/math/cframe.js";
+import { type CFrame, IDENTITY_CFRAME } from "../../../core/values.js";
+import type { Change } from "../../instances/changes.js";
+import type { Instance } from "../../instances/instance.js";
+import { isPart, moveRigidly } from "../../space/pivots.js";
+import { mouseOf, playerOfCharacter } from "../players.js";
+import { R6_GRIP } from "./body-plans.js";
+import { createWith } from "./rigs.js";
+
+/** Where a hat with no attachment sits on the head. */
+const CROWN: CFrame = [0, 0.5, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
+
+function handleOf(item: Instance): Instance | undefined {
+  const handle = item.findChild("Handle");
+  return handle && isPart(handle) ? handle : undefined;
+}
+
+function isCharacter(model: Instance | undefined): model is Instance {
+  return model?.findChildOfClass("Humanoid") !== undefined;
+}
+
+function handOf(character: Instance): Instance | undefined {
+  return character.findChild("RightHand") ?? character.findChild("Right Arm");
+}
+
+/** Whether a tool in a character counts as equipped. */
+export function isEquipped(tool: Instance): boolean {
+  return isCharacter(tool.parent) && (handleOf(tool) !== undefined || !tool.get("RequiresHandle"));
+}
+
+/** Puts the character's tools, but for `kept`, in its player's Backpack. */
+export function putToolsAway(character: Instance, kept?: Instance): void {
+  const backpack = playerOfCharacter(character)?.findChildOfClass("Backpack");
+  if (backpack === undefined) return;
+  for (const tool of character.children()) if (tool.isA("Tool") && tool !== kept) tool.setParent(backpack);
+}
+
+function bringTo(item: Instance, handle: Instance, holder: Instance, onHolder: CFrame, onHandle: CFrame): void {
+  const target = multiply(multiply(holder.get("CFrame"), onHolder), inverse(onHandle));
+  moveRigidly(item, handle.get("CFrame"), target);
+}
+
+function grip(tool: Instance, character: Instance): void {
+  const [hand, handle] = [handOf(character), handleOf(tool)];
+  if (hand === undefined || handle === undefined || !tool.get("RequiresHandle")) return;
+  const attachment = hand.name === "RightHand" ? hand.findChild("RightGripAttachment") : undefined;
+  const [C0, C1] = [attachment?.get<CFrame>("CFrame") ?? R6_GRIP, tool.get<CFrame>("Grip")];
+  bringTo(tool, handle, hand, C0, C1);
+  handle.set("CanCollide", false);
+  createWith("Weld", hand, "RightGrip", { Part0: hand, Part1: handle, C0, C1 });
+}
+
+function letGo(tool: Instance, character: Instance): void {
+  for (const weld of handOf(character)?.children() ?? []) {
+    const isGrip = weld.name === "RightGrip" && weld.isA("JointInstance");
+    if (isGrip && weld.get<Instance | undefined>("Part1")?.isDescendantOf(tool)) weld.destroy();
+  }
+}
+
+function putOn(accessory: Instance, character: Instance): void {
+  const handle = handleOf(accessory);
+  if (handle === undefined) return;
+  const own = handle.findChildOfClass("Attachment");
+  const match =
+    own &&
+    character
+      .children()
+      .filter(isPart)
+      .map((part) => part.findChild(own.name))
+      .find(Boolean);
+  const holder = match?.parent ?? character.findChild("Head");
+  if (holder === undefined) return;
+  const onHolder = match?.get<CFrame>("CFrame") ?? CROWN;
+  const onHandle = (match ? own?.get<CFrame>("CFrame") : accessory.get<CFrame>("AttachmentPoint")) ?? IDENTITY_CFRAME;
+  handle.findChild("AccessoryWeld")?.destroy();
+  bringTo(accessory, handle, holder, onHolder, onHandle);
+  handle.set("CanCollide", false);
+  createWith("Weld", handle, "AccessoryWeld", { Part0: handle, Part1: holder, C0: onHandle, C1: onHolder });
+}
+
+function moveTool(tool: Instance, from: Instance | undefined): void {
+  const { world, parent } = tool;
+  const isServer = world.role === "server";
+  if (isCharacter(from)) {
+    if (isServer) letGo(tool, from);
+    tool.fire("Unequipped");
+  }
+  if (!isCharacter(parent)) return;
+  if (isServer) putToolsAway(parent, tool);
+  if (!isEquipped(tool)) return;
+  if (isServer) grip(tool, parent);
+  const player = world.localPlayer?.get("Character") === parent ? world.localPlayer : undefined;
+  // Deferred, so that the scripts of a tool that has only just arrived have started.
+  world.scheduler.defer(() => {
+    if (tool.parent === parent) tool.fire("Equipped", player && mouseOf(player));
+  });
+}
+
+/** Watches a playtest's world for tools and accessories that enter or leave a character. */
+export function followWearing({ instance, kind, before, after }: Change): void {
+  if (kind !== "parent") return;
+  const { world } = instance;
+  if (instance.isA("Tool")) world.afterChange(() => moveTool(instance, before as Instance | undefined));
+  else if (instance.isA("Accoutrement") && world.role === "server" && isCharacter(after as Instance | undefined))
+    world.afterChange(() => putOn(instance, after as Instance));
+}

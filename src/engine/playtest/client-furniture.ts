@@ -1,0 +1,29 @@
+import type { Instance } from "../instances/instance.js";
+import { enumValue } from "../values.js";
+import type { World } from "../world.js";
+import { clearPlayerGui, copyChildren } from "./starters.js";
+
+function followCharacter(world: World, character: Instance): void {
+  const camera = world.service("Workspace").get<Instance>("CurrentCamera");
+  camera.set("CameraSubject", character.findChildOfClass("Humanoid"));
+  camera.set("CameraType", enumValue("CameraType", "Custom"));
+}
+
+/** Adds what only the client has, and does what Roblox's own client does when a character spawns. */
+export function furnishClient(world: World): void {
+  const player = world.localPlayer as Instance;
+  world.service("NetworkClient");
+  world.service("Workspace").get("CurrentCamera");
+  const starter = world.service("StarterPlayer").findChildOfClass("StarterPlayerScripts");
+  copyChildren(starter, world.create("PlayerScripts", player));
+  const character = player.get<Instance | undefined>("Character");
+  if (character) followCharacter(world, character);
+  player.signal("CharacterAdded").watch((added) => {
+    followCharacter(world, added as Instance);
+    return false;
+  });
+  player.signal("CharacterRemoving").watch(() => {
+    clearPlayerGui(player);
+    return false;
+  });
+}
