@@ -18,9 +18,15 @@ export async function listenOnLoopback(port: number): Promise<Server | undefined
   }
 }
 
-/** Web pages can reach loopback too. They always send an Origin, or under DNS rebinding a foreign Host. */
-export function isFromLocalProgram({ headers }: IncomingMessage): boolean {
-  return headers.origin === undefined && LOCAL_HOST_HEADER.test(headers.host ?? "");
+/**
+ * Web pages can reach loopback too. They always send an Origin, or under DNS rebinding a foreign Host. An MCP client
+ * may give the server's own address as its Origin: no page is served from there, and a browser adds Sec-Fetch-Site.
+ */
+export function isFromLocalProgram({ headers }: IncomingMessage, { allowsOwnOrigin = false } = {}): boolean {
+  const isOwnOrigin = headers.origin === `http://${headers.host}` && headers["sec-fetch-site"] === undefined;
+  return (
+    (headers.origin === undefined || (allowsOwnOrigin && isOwnOrigin)) && LOCAL_HOST_HEADER.test(headers.host ?? "")
+  );
 }
 
 export function hasBearerToken({ headers }: IncomingMessage, token: string): boolean {

@@ -24,7 +24,7 @@ export async function serveOverHttp(port: number, newSession: () => Session, wit
   const server = await listenOnLoopback(port);
   if (!server) throw new StudlinkError("failed", `Port ${port} is taken.`, { hint: "Name another with --http PORT." });
   server.on("request", (request, response) => {
-    if (!isFromLocalProgram(request)) response.writeHead(403).end();
+    if (!isFromLocalProgram(request, { allowsOwnOrigin: true })) response.writeHead(403).end();
     else if (!hasBearerToken(request, token)) response.writeHead(401, { "www-authenticate": "Bearer" }).end();
     else if (request.url?.split("?")[0] !== MCP_PATH) response.writeHead(404).end();
     else void serve(request, response);

@@ -1,4 +1,10 @@
-import { type CallToolResult, Server, type ServerContext } from "@modelcontextprotocol/server";
+import {
+  type CallToolResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
 import type { Session } from "../client/session.js";
 import { formatError, StudlinkError } from "../core/errors.js";
 import { findEntry } from "../core/find-entry.js";
@@ -11,6 +17,13 @@ import { availableEntries, currentGroups, toolList } from "./tool-list.js";
 const REPLY_BUDGET_BYTES = 10_000;
 /** The strictest clients give a call 60 s. */
 const HAND_OFF_AFTER_MS = 45_000;
+
+/** Some clients ask for these whatever a server declares. Declaring them would make others add tools to read them. */
+const EMPTY_LISTS = new Map<string, Record<string, never[]>>([
+  ["resources/list", { resources: [] }],
+  ["resources/templates/list", { resourceTemplates: [] }],
+  ["prompts/list", { prompts: [] }],
+]);
 
 type Arguments = Record<string, unknown>;
 
@@ -28,6 +41,11 @@ export function createServer(session: Session, withNative: boolean): Server {
       textResult(withinBudget(formatError(StudlinkError.from(error))), true),
     ),
   );
+  server.fallbackRequestHandler = async ({ method }) => {
+    const list = EMPTY_LISTS.get(method);
+    if (list) return list;
+    throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found");
+  };
   return server;
 }
 

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { completeLuau } from "../../src/cli/terminal/completion.js";
+import { withLastingLocals } from "../../src/cli/terminal/locals.js";
 import { Session } from "../../src/client/session.js";
 import { newUser } from "../support/programs.js";
 
@@ -25,6 +26,20 @@ test("entries keep their state, continue over lines, and save", async () => {
   expect((await user.run(["exec", "print(workspace.Gravity)", "-p", "out.rbxl"])).stdout).toBe("42\n");
 });
 
+test.each([
+  ["local a = 1 local b, c = 2, 3", "a = 1 b, c = 2, 3"],
+  ["local n: number? = 1", "n = 1"],
+  ["local function f() local x = 1 end local y = f()", "function f() local x = 1 end y = f()"],
+  ["for i = 1, 2 do\nlocal x = i\nend", "for i = 1, 2 do local x = i end"],
+  [
+    `print("local a = 1", [=[ local b = 2 ]=]) -- do\nlocal c = 'end'`,
+    `print("local a = 1", [=[ local b = 2 ]=]) -- do c = 'end'`,
+  ],
+  ["local x\nx = 1", "local x x = 1"],
+])("only locals outside any block last: %s", (typed, run) => {
+  expect(withLastingLocals(typed).replace(/\s+/g, " ").trim()).toBe(run);
+});
+
 test("piped code that stops short fails", async () => {
   const run = await (await newUser()).run(["terminal", "--headless"], { stdin: "if true then\n" });
   expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining("syntax error") });
@@ -42,10 +57,13 @@ test("Tab completes children, members and a table's keys", async () => {
   expect((await complete("nothing.here."))[0]).toEqual([]);
 });
 
-test("shell completion offers commands, then their flags", async () => {
+test("shell completion offers commands, flags and listed values", async () => {
   const user = await newUser();
-  const next = async (...typed) => (await user.run(["completion", "words", "--", ...typed])).stdout.split("\n");
-  expect(await next("instance")).toEqual(expect.arrayContaining(["get", "--place"]));
-  expect(await next("instance", "set")).toContain("--properties");
-  expect(await next("exec", "--place")).toEqual(["", ""]);
+  const next = async (...typed) =>
+    (await user.run(["completion", "words", `--start=${typed.pop()}`, "--", ...typed])).stdout;
+  expect(await next("instance", "g")).toBe("get\n");
+  expect(await next("instance", "set", "--prop")).toBe("--properties\n");
+  expect(await next("history", "un")).toBe("undo\n");
+  expect(await next("install", "--client", "cu")).toBe("cursor\n");
+  expect(await next("exec", "--place", "")).toBe("");
 });

@@ -154,12 +154,17 @@ test("Streamable HTTP needs the token, refuses browsers, and keeps agents apart"
   const headers = { authorization: `Bearer ${(await user.run(["hub", "token"])).stdout.trim()}` };
   expect((await fetch(url, { method: "POST" })).status).toBe(401);
   expect((await fetch(url, { method: "POST", headers: { ...headers, origin: "http://localhost" } })).status).toBe(403);
+  const ownOrigin = { ...headers, origin: new URL(url).origin };
+  expect((await fetch(url, { method: "POST", headers: ownOrigin })).status).not.toBe(403);
+  const fromPage = { ...ownOrigin, "sec-fetch-site": "same-origin" };
+  expect((await fetch(url, { method: "POST", headers: fromPage })).status).toBe(403);
 
   const agent = async (name) => {
     const client = new Client({ name, version: "1" });
     await client.connect(
       new StreamableHTTPClientTransport(new URL(`${url}?client=${name}`), { requestInit: { headers } }),
     );
+    expect(await client.request({ method: "resources/list" })).toMatchObject({ resources: [] });
     return toolCaller(client);
   };
   const [one, two] = [await agent("one"), await agent("two")];

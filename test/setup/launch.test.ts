@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { connect } from "studlink";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { newUser } from "../support/programs.js";
 import { canStandIn, placeStandIn } from "../support/stand-ins.js";
@@ -58,6 +59,19 @@ describe.skipIf(!canStandIn)("launching Studio", { timeout: 180_000 }, () => {
     expect(run).toMatchObject({ code: 0, stdout: "Part\n" });
     expect(run.stderr).toMatch(/^building\nlaunching\nconnecting\nexecuting\ndone\nedits dropped/);
     expect(starts()[0].key).toBeUndefined();
+    expect(leftovers()).toEqual([]);
+  });
+
+  it("gives a program each stage as an event", async () => {
+    const { user, leftovers } = await userWithStudio();
+    for (const [name, value] of Object.entries(user.env)) vi.stubEnv(name, value);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const stages: string[] = [];
+    const studlink = await connect({ launch: true, onProgress: ({ message }) => stages.push(message) });
+    const { place } = await studlink.request("instance_get", { target: "Workspace" });
+    await studlink.close();
+    expect(place).toMatchObject({ headless: false });
+    expect(stages).toEqual(["building", "launching", "connecting", "executing", "done"]);
     expect(leftovers()).toEqual([]);
   });
 
@@ -141,7 +155,7 @@ describe.skipIf(!canStandIn)("launching Studio", { timeout: 180_000 }, () => {
     expect((await launch(["-p", "34/12"], { STUDLINK_TEST_STUDIO: "crashes" })).stderr).toContain("exited (code 7)");
     expect(starts()).toMatchObject([{ placeId: "12", universeId: "34" }]);
     const silent = await launch(["--timeout", "2"], { STUDLINK_TEST_STUDIO: "waits to sign in" });
-    expect(silent.code).toBe(1);
+    expect(silent).toMatchObject({ code: 1, stderr: expect.stringContaining("timeout") });
     await vi.waitFor(() => expect(leftovers()).toEqual([]), PATIENCE);
   });
 });

@@ -25,7 +25,8 @@ export function define(command: Command): void {
         // At a prompt, a mistyped entry is no failure. From a pipe it is.
         if (!process.stdin.isTTY) return !entries.hasFailed;
         while (isHeadless(flags) && !wantsSave(flags) && (await hasUnsavedEdits(session))) {
-          if (!(await confirm("There are unsaved edits. Go back to .save them?"))) break;
+          if (process.stdin.readableEnded || (await confirm("There are unsaved edits. Leave without them?"))) break;
+          printNote(flags.place === undefined ? ".save FILE keeps them" : ".save keeps them");
           await promptForEntries(entries);
         }
         return true;

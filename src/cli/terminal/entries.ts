@@ -8,6 +8,7 @@ import type { GlobalFlags } from "../flags.js";
 import { readInput } from "../input.js";
 import { printNote, printProblem, printResult, printScriptOutput } from "../output.js";
 import { type Completion, completeLuau } from "./completion.js";
+import { withLastingLocals } from "./locals.js";
 
 export const DOT_COMMANDS = {
   ".help": "show this",
@@ -18,10 +19,11 @@ export const DOT_COMMANDS = {
   ".save": "[FILE]: save a headless place",
 };
 
-const KEYS =
-  "Enter runs, or continues unfinished code. Ctrl+Enter runs it as it is. Ctrl+C clears or cancels. Tab completes.";
-/** A `local` would end with its entry. At a prompt it is meant to last, so the one that opens an entry becomes a global. */
-const OPENING_LOCAL = /^\s*local\s+(?=function\s|[\w\s,]+=)/;
+const HELP = [
+  ...Object.entries(DOT_COMMANDS).map(([command, help]) => command.padEnd(9) + help),
+  "Enter runs, or continues unfinished code. Ctrl+Enter runs it as it is.",
+  "Ctrl+C clears or cancels. Tab completes.",
+].join("\n");
 
 /** Runs what is typed at the terminal, in one place, with globals that last from entry to entry. */
 export class Entries {
@@ -51,7 +53,7 @@ export class Entries {
 
   /** Resolves to false, having run nothing, when the code is unfinished and `mayContinue`. */
   async runCode(code: string, mayContinue: boolean): Promise<boolean> {
-    const reply = await this.#attempt(() => this.#runLuau(code.replace(OPENING_LOCAL, ""), "entry"));
+    const reply = await this.#attempt(() => this.#runLuau(withLastingLocals(code), "entry"));
     const error = reply?.result.error;
     if (mayContinue && error?.kind === "syntax" && isUnfinished(code, error.message)) return false;
     this.#show(reply);
@@ -69,10 +71,11 @@ export class Entries {
     else if (name === ".clear") console.clear();
     else if (name === ".save") this.#show(await this.#attempt(() => this.#call("place_save", { path: argument })));
     else if (name === ".studio") this.#show(await this.#attempt(() => this.#switchTo(argument)));
-    else
-      printResult(
-        [...Object.entries(DOT_COMMANDS).map(([command, help]) => command.padEnd(9) + help), KEYS].join("\n"),
-      );
+    else if (name === ".help") printResult(HELP);
+    else {
+      const text = name === ".run" ? ".run needs a file." : `There is no command ${name}; .help lists them.`;
+      this.#show({ text, failed: true });
+    }
   }
 
   async #switchTo(studio: string | undefined): Promise<Reply | undefined> {
