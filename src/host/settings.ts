@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { type ParseError, parse } from "jsonc-parser";
 import { StudlinkError } from "../core/errors.js";
+import { describeJsonError } from "../core/json-errors.js";
 import { didYouMean } from "../core/near-names.js";
 import { applyGroupChanges, DEFAULT_TOOL_GROUPS, type ToolGroups } from "../core/tool-groups.js";
 import { dataPath } from "./data-folder.js";
@@ -106,10 +107,7 @@ function parseSettings(text: string, path: string): Settings {
   const stored: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
   if (errors.length > 0) {
     const line = text.slice(0, errors[0].offset).split("\n").length;
-    throw new StudlinkError(
-      "bad_file",
-      `${path}:${line}: not JSON in UTF-8 (${printParseErrorCode(errors[0].error)}).`,
-    );
+    throw new StudlinkError("bad_file", `${path}:${line}: not JSON in UTF-8 (${describeJsonError(errors[0])}).`);
   }
   const { version = SETTINGS_VERSION, ...values } = stored as Record<string, unknown>;
   if (Number(version) > SETTINGS_VERSION) {

@@ -1,4 +1,5 @@
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
+import { describeJsonError } from "../../core/json-errors.js";
 import { didYouMean } from "../../core/near-names.js";
 import { fileError, readText } from "./text-file.js";
 
@@ -23,9 +24,7 @@ export class JsonNode {
     }
     const [first] = errors;
     if (first === undefined) return root && new JsonNode(root, { path, text }, "the file");
-    const cause = printParseErrorCode(first.error)
-      .replace(/\B[A-Z]/g, " $&")
-      .toLowerCase();
+    const cause = describeJsonError(first);
     throw fileError(path, lineAt(text, first.offset), `invalid JSON: ${cause}`);
   }
 

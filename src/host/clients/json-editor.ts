@@ -1,13 +1,6 @@
 import detectIndent from "detect-indent";
-import {
-  createScanner,
-  findNodeAtLocation,
-  type Node,
-  type ParseError,
-  parse,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { createScanner, findNodeAtLocation, type Node, type ParseError, parse, parseTree } from "jsonc-parser";
+import { describeJsonError } from "../../core/json-errors.js";
 import { asEntries, type ConfigEditor, type Entry, lineEndOf } from "./editor.js";
 
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
@@ -16,9 +9,7 @@ function parseConfig(text: string): Entry {
   const errors: ParseError[] = [];
   const config: unknown = parse(text, errors, OPTIONS);
   if (errors.length === 0) return asEntries(config, "the top level");
-  throw new Error(
-    `line ${text.slice(0, errors[0].offset).split("\n").length}: ${printParseErrorCode(errors[0].error)}`,
-  );
+  throw new Error(`line ${text.slice(0, errors[0].offset).split("\n").length}: ${describeJsonError(errors[0])}`);
 }
 
 // The library's own edits reformat the neighbouring entry and drop comments, so these two splice the text instead.

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { accessSync, constants, existsSync, readFileSync, rmSync } from "node:fs";
 import { writeFileSync } from "atomically";
 import { messageOf } from "../../core/errors.js";
@@ -20,9 +21,10 @@ export interface ConfigOutcome {
 
 /** With its BOM, if it has one. */
 function readText(path: string): string | undefined {
-  return existsSync(path)
-    ? new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path))
-    : undefined;
+  if (!existsSync(path)) return undefined;
+  const bytes = readFileSync(path);
+  if (!isUtf8(bytes)) throw new Error("it is not saved as UTF-8");
+  return bytes.toString();
 }
 
 function withoutBom(text = ""): string {
@@ -62,12 +64,21 @@ function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 }
 
+function holdsJust(editor: ConfigEditor, text: string, entries: object): boolean {
+  try {
+    return isSame(editor.entries(text), entries);
+  } catch {
+    // The fault is in our edit, not in the user's file.
+    return false;
+  }
+}
+
 /** Sets or removes one entry, and reads the result back before anything is written. */
 function edited(editor: ConfigEditor, text: string | undefined, name: string, entry: Entry | undefined): string {
   const body = withoutBom(text);
   const without = editor.remove(body, name);
   const result = entry ? editor.add(without, name, entry) : without;
-  if (!isSame(editor.entries(result), { ...editor.entries(body), [name]: entry })) {
+  if (!holdsJust(editor, result, { ...editor.entries(body), [name]: entry })) {
     throw new Error("its servers are written in a form that cannot be edited safely");
   }
   return (text?.startsWith(BOM) ? BOM : "") + result;

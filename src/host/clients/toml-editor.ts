@@ -1,7 +1,15 @@
-import { parse, stringify } from "smol-toml";
+import { parse, stringify, TomlError } from "smol-toml";
 import { appendLines, asEntries, type ConfigEditor, type Entry } from "./editor.js";
 
 const TABLE_HEADER = /^\s*\[.*\]\s*(#.*)?$/;
+
+function parseConfig(text: string): Entry {
+  try {
+    return parse(text);
+  } catch (error) {
+    throw error instanceof TomlError ? new Error(`line ${error.line}: ${error.message}`) : error;
+  }
+}
 
 /** Servers as `[key.NAME]` tables. */
 export function tomlEditor(key: string): ConfigEditor {
@@ -13,7 +21,7 @@ export function tomlEditor(key: string): ConfigEditor {
     }
   };
   return {
-    entries: (text: string): Record<string, Entry> => asEntries(parse(text)[key], key),
+    entries: (text: string): Record<string, Entry> => asEntries(parseConfig(text)[key], key),
     add(text: string, name: string, entry: Entry): string {
       const gap = text.trim() === "" || /\n\s*\n$/.test(text) ? "" : "\n";
       return appendLines(text, gap + stringify({ [key]: { [name]: entry } }).replaceAll("\n\n", "\n"));

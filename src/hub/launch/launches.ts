@@ -51,6 +51,7 @@ export class Launches {
       const isBusy = (): boolean => this.all.some(({ files }) => files.place === path);
       if (path) await launch.files.prepare(path, isBusy, signal);
       signal.throwIfAborted();
+      if (!this.#running.has(launch)) throw new StudlinkError("cancelled", "The hub stopped.");
       onStage("launching");
       launch.returnPlugin = this.#plugins.lend(folders);
       const earlier = new Set(this.#hub.link.connections());
