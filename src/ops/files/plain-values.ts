@@ -53,8 +53,8 @@ export function plainValue(store: Store, type: StoredType, value: StoredValue | 
     return plainString(value, isStringType(type) && !["String", "ProtectedString", "ContentId"].includes(type));
   }
   const isColor = Array.isArray(value) && value.length === 3 && typeof value[0] === "number";
-  if (isColor && type === "Color3uint8") return `#${Buffer.from(value as Color3).toString("hex")}`;
-  if (isColor && type === "Color3") return plainColor(value as Color3);
+  if (isColor && type === "Color3uint8") return `#${Buffer.from(value as unknown as Color3).toString("hex")}`;
+  if (isColor && type === "Color3") return plainColor(value as unknown as Color3);
   if (Array.isArray(value) || (type === "Float32" && typeof value === "number")) return plainFloats(value);
   if (typeof value !== "number") return value;
   if (type === "Ref" || type === "Content") return pathOf(store, value);
