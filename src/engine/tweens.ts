@@ -6,7 +6,7 @@ import { enumItemName } from "./datatypes/enum.js";
 import type { TweenInfo } from "./datatypes/records.js";
 import type { Instance } from "./instances/instance.js";
 import { attached } from "./registry.js";
-import { enumItem } from "./values.js";
+import { enumItem, enumValue } from "./values.js";
 import type { World } from "./world.js";
 
 export type PlaybackState = "Begin" | "Delayed" | "Playing" | "Paused" | "Completed" | "Cancelled";
@@ -22,6 +22,14 @@ const playingIn = attached((world: World) => {
   });
   return playing;
 });
+
+/** Which tween moves each property of an instance. */
+const driversOf = attached((_: Instance) => new Map<string, Tween>());
+
+export function isTweening(target: Instance, property: string): boolean {
+  const tween = driversOf(target).get(property);
+  return tween !== undefined && playingIn(target.world).has(tween);
+}
 
 function between(type: string | undefined, from: unknown, to: unknown, alpha: number): unknown {
   if (type === "Bool" || type === "Enum") return alpha < 0.5 ? from : to;
@@ -52,11 +60,36 @@ export class Tween {
     private readonly goals: ReadonlyMap<string, unknown>,
   ) {}
 
+  /** For the old methods that tween without handing out a Tween. Styles and directions go by name. */
+  static start(
+    target: Instance,
+    { seconds, style, direction }: { seconds: number; style: string; direction: string },
+    goals: ReadonlyMap<string, unknown>,
+    onEnd: (isComplete: boolean) => void,
+  ): void {
+    const info: TweenInfo = {
+      Time: seconds,
+      EasingStyle: enumValue("EasingStyle", style),
+      EasingDirection: enumValue("EasingDirection", direction),
+      RepeatCount: 0,
+      Reverses: false,
+      DelayTime: 0,
+    };
+    const tween = new Tween(target.world.create("Tween"), target, info, goals);
+    tween.handle.signal("Completed").watch(() => {
+      onEnd(tween.state === "Completed");
+      return true;
+    });
+    tween.play();
+  }
+
   play(): void {
     const playing = playingIn(this.target.world);
     if (playing.has(this)) return;
-    for (const other of [...playing]) {
-      if (other.target === this.target && [...other.goals.keys()].some((name) => this.goals.has(name))) other.cancel();
+    const drivers = driversOf(this.target);
+    for (const name of this.goals.keys()) {
+      if (isTweening(this.target, name)) drivers.get(name)?.cancel();
+      drivers.set(name, this);
     }
     playing.add(this);
     this.#enter(this.#elapsed < this.info.DelayTime ? "Delayed" : "Playing");

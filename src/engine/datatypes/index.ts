@@ -26,6 +26,7 @@ import {
 } from "./records.js";
 import { COLOR_KEYPOINT, COLOR_SEQUENCE, NUMBER_KEYPOINT, NUMBER_RANGE, NUMBER_SEQUENCE } from "./sequences.js";
 import { RAY, RECT, REGION3, REGION3_INT16 } from "./shapes.js";
+import { installSharedTable, SHARED_TABLE } from "./shared-table.js";
 import { UDIM, UDIM2 } from "./udim.js";
 import { VECTOR2_INT16, VECTOR3_INT16 } from "./vector-int16.js";
 import { VECTOR2 } from "./vector2.js";
@@ -35,6 +36,7 @@ export type { Codec } from "./datatype.js";
 export { pushEnumItem, toEnumValue } from "./enum.js";
 export type { DockWidgetInfo, PathWaypoint, RaycastResult, SpatialParams, TweenInfo } from "./records.js";
 export type { Region3 } from "./shapes.js";
+export { SharedTable } from "./shared-table.js";
 
 // biome-ignore format: a list of words
 const DATATYPES: Datatype[] = [
@@ -42,6 +44,7 @@ const DATATYPES: Datatype[] = [
   FACES, FONT, NUMBER_KEYPOINT, NUMBER_RANGE, NUMBER_SEQUENCE, OVERLAP_PARAMS, PATH_WAYPOINT, PHYSICAL_PROPERTIES,
   RANDOM, RAY, RAYCAST_PARAMS, RAYCAST_RESULT, RECT, REGION3, REGION3_INT16, SECURITY_CAPABILITIES, TWEEN_INFO, UDIM,
   UDIM2, VECTOR2, VECTOR2_INT16, VECTOR3, VECTOR3_INT16, FLOAT_CURVE_KEY, ROTATION_CURVE_KEY, PATH_2D_CONTROL_POINT,
+  SHARED_TABLE,
 ];
 
 const ANY_ENUM_ITEM: Codec<EnumItem> = {
@@ -84,6 +87,7 @@ export function installDatatypes(vm: LuauVm, instanceType: ObjectType<InstanceId
     ENUMS.push(vm, true);
     vm.setGlobal("Enum");
     installLibraries(vm);
+    installSharedTable(vm);
     installMissingDatatypes(vm);
   });
 }

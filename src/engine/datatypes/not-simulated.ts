@@ -4,7 +4,6 @@ import { notSimulated } from "../registry.js";
 /** Real globals that the engine lacks. Calling one says so, which indexing nil would not. */
 const MISSING: Record<string, string[]> = {
   CatalogSearchParams: ["new"],
-  SharedTable: ["new", "clear", "clone", "cloneAndFreeze", "increment", "isFrozen", "size", "update"],
   ValueCurveKey: ["new"],
 };
 

@@ -1,6 +1,6 @@
 import { bytesOfString, type StoredString, stringFromBytes } from "../../core/values.js";
 import { type HostFunction, LuauType, type LuauVm } from "../../luau/vm/index.js";
-import { getClass } from "../../reflection/index.js";
+import { getClass, isA } from "../../reflection/index.js";
 import { installDatatypes } from "../datatypes/index.js";
 import { INSTANCE, pushInstance, readInstance } from "../instances/instance-type.js";
 import { checkSecurity } from "../instances/security.js";
@@ -98,12 +98,18 @@ const GLOBAL_FUNCTIONS: Record<string, HostFunction> = {
   },
 };
 
+/** A few classes are not named after themselves. */
+function firstName(className: string): string | undefined {
+  if (isA(className, "ValueBase")) return "Value";
+  return isA(className, "DataModelMesh") ? "Mesh" : undefined;
+}
+
 const INSTANCE_LIBRARY: Record<string, HostFunction> = {
   new(vm) {
     const className = vm.readName(0);
     if (!getClass(className)?.creatable) throw new Error(`Unable to create an Instance of type "${className}"`);
     const parent = vm.isNil(1) ? undefined : readInstance(vm, 1);
-    pushInstance(vm, worldOf(vm).create(className, parent));
+    pushInstance(vm, worldOf(vm).create(className, parent, firstName(className)));
     return 1;
   },
   fromExisting(vm) {

@@ -80,6 +80,8 @@ function classConverter(className: string): Converter {
 
 function datatypeConverter(name: string): Converter {
   if (name.startsWith("RBXScript")) return converter(name, { read: readValue });
+  // Wherever Roblox takes a User it takes a user id, which is all that the engine has.
+  if (name === "User") return numberConverter(undefined);
   const codec = codecFor(name);
   return converter(name, {
     read: (vm, slot) => (codec ?? datatypeCodec(name)).to(vm, slot),

@@ -1,3 +1,4 @@
+import type { Vector3 } from "../../../core/values.js";
 import type { Instance } from "../../instances/instance.js";
 import { defineClass } from "../../registry.js";
 
@@ -18,6 +19,15 @@ function secondsAfterMidnight(lighting: Instance): number {
   return secondsOf(lighting.get("TimeOfDay"));
 }
 
+const EARTH_TILT_DEGREES = 23.5;
+
+/** The sun rises at 6:00 along +X, and the moon twelve hours later. */
+function skyDirection(lighting: Instance, risingHour: number): Vector3 {
+  const turn = (secondsAfterMidnight(lighting) / 3600 - risingHour) * (Math.PI / 12);
+  const tilt = (lighting.get<number>("GeographicLatitude") - EARTH_TILT_DEGREES) * (Math.PI / 180);
+  return [Math.cos(tilt) * Math.cos(turn), Math.cos(tilt) * Math.sin(turn), Math.sin(tilt)];
+}
+
 defineClass("Lighting", {
   properties: {
     TimeOfDay: { adjust: (_, text: string) => timeOfDay(secondsOf(text)) },
@@ -28,6 +38,9 @@ defineClass("Lighting", {
     },
   },
   methods: {
+    GetSunDirection: (self) => skyDirection(self, 6),
+    GetMoonDirection: (self) => skyDirection(self, 18),
+    GetMoonPhase: () => 0.75,
     GetMinutesAfterMidnight: (self) => secondsAfterMidnight(self) / 60,
     SetMinutesAfterMidnight: (self, minutes: number) => self.set("TimeOfDay", timeOfDay(minutes * 60)),
   },

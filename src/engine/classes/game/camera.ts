@@ -1,0 +1,82 @@
+import { lookAt, positionOf } from "../../../core/math/cframe.js";
+import type { CFrame, Ray, Vector2, Vector3 } from "../../../core/values.js";
+import { DESKTOP_SCREEN, screenArea } from "../../../scene/gui/screen.js";
+import type { Instance } from "../../instances/instance.js";
+import { attached, defineClass, type Method, type PropertyDefinition } from "../../registry.js";
+import { viewportPoint, viewportRay } from "../../space/camera-maths.js";
+import { roundedToFloats } from "../../space/frames.js";
+import { Tween } from "../../tweens.js";
+import { Datum, enumValue, Tuple } from "../../values.js";
+
+/** Screen pixels are counted from below the top bar, and viewport pixels from above it. */
+const [, TOP_BAR_HEIGHT] = screenArea(DESKTOP_SCREEN, "CoreUISafeInsets");
+const MIN_FIELD_OF_VIEW = 1;
+const MAX_FIELD_OF_VIEW = 120;
+
+function toRay(inset: number): Method {
+  return (self, x: number, y: number, depth?: number): Ray => {
+    const { origin, direction } = viewportRay(self, x, y + inset, depth);
+    return [...origin, ...direction];
+  };
+}
+
+function toPixel(inset: number): Method {
+  return (self, position: Vector3): Tuple => {
+    const { point, isInView } = viewportPoint(self, position);
+    return new Tuple(new Datum("Vector3", [point[0], point[1] - inset, point[2]]), isInView);
+  };
+}
+
+function widened(degrees: number, factor: number): number {
+  return Math.fround((Math.atan(Math.tan((degrees * Math.PI) / 360) * factor) * 360) / Math.PI);
+}
+
+/** The field of view across another length of the viewport than its height. */
+function fieldAcross(lengthOf: (width: number, height: number) => number): PropertyDefinition {
+  const factorOf = (camera: Instance): number => {
+    const [width, height] = camera.get<Vector2>("ViewportSize");
+    return lengthOf(width, height) / height;
+  };
+  return {
+    follows: ["FieldOfView"],
+    get: (self) => widened(self.get("FieldOfView"), factorOf(self)),
+    set: (self, degrees: number) => self.set("FieldOfView", widened(degrees, 1 / factorOf(self))),
+  };
+}
+
+function interpolate(self: Instance, end: CFrame, focus: CFrame, seconds: number): void {
+  if (self.get("CameraType") !== enumValue("CameraType", "Scriptable")) {
+    throw new Error("Camera:Interpolate should only be used with a Scriptable camera");
+  }
+  const goals = new Map([
+    ["CFrame", roundedToFloats(lookAt(positionOf(end), positionOf(focus)))],
+    ["Focus", focus],
+  ]);
+  Tween.start(self, { seconds, style: "Linear", direction: "In" }, goals, (isComplete) => {
+    if (isComplete) self.fire("InterpolationFinished");
+  });
+}
+
+const rollOf = attached((_: Instance) => ({ angle: 0 }));
+
+defineClass("Camera", {
+  held: ["NearPlaneZ"],
+  properties: {
+    FieldOfView: { adjust: (_, degrees: number) => Math.min(Math.max(degrees, MIN_FIELD_OF_VIEW), MAX_FIELD_OF_VIEW) },
+    DiagonalFieldOfView: fieldAcross(Math.hypot),
+    MaxAxisFieldOfView: fieldAcross(Math.max),
+  },
+  methods: {
+    ViewportPointToRay: toRay(0),
+    ScreenPointToRay: toRay(TOP_BAR_HEIGHT),
+    WorldToViewportPoint: toPixel(0),
+    WorldToScreenPoint: toPixel(TOP_BAR_HEIGHT),
+    GetRenderCFrame: (self) => self.get("CFrame"),
+    Interpolate: interpolate,
+    GetRoll: (self) => rollOf(self).angle,
+    SetRoll(self, angle: number): void {
+      rollOf(self).angle = angle;
+    },
+  },
+  accepted: ["SetCameraPanMode"],
+});

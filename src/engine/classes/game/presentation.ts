@@ -1,0 +1,16 @@
+// Calls that only change what a person sees, hears or feels, or what Roblox loads and counts.
+import { defineClass } from "../../registry.js";
+
+defineClass("ParticleEmitter", { accepted: ["Emit", "Clear"], held: ["VelocitySpread"] });
+defineClass("Trail", { accepted: ["Clear"] });
+defineClass("Beam", { accepted: ["SetTextureOffset"] });
+defineClass("VideoFrame", { accepted: ["Play", "Pause"] });
+defineClass("WireframeHandleAdornment", { accepted: ["AddLine", "AddLines", "AddPath", "AddText", "Clear"] });
+defineClass("HapticEffect", { accepted: ["Play", "Stop", "SetWaveformKeys"] });
+defineClass("ReplicatedFirst", { accepted: ["RemoveDefaultLoadingScreen"] });
+defineClass("InsertService", { accepted: ["ApproveAssetId", "ApproveAssetVersionId"] });
+defineClass("SocialService", { accepted: ["HideSelfView", "ShowSelfView"] });
+
+// Nothing is streamed: every client has the whole place.
+defineClass("Model", { accepted: ["AddPersistentPlayer", "RemovePersistentPlayer"] });
+defineClass("Player", { accepted: ["RequestStreamAroundAsync", "AddReplicationFocus", "RemoveReplicationFocus"] });

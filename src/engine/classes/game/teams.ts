@@ -1,0 +1,9 @@
+import { playersIn } from "../../playtest/players.js";
+import { defineClass } from "../../registry.js";
+
+defineClass("Teams", { methods: { GetTeams: (self) => self.children().filter((child) => child.isA("Team")) } });
+
+defineClass("Team", {
+  held: ["AutoColorCharacters", "Score"],
+  methods: { GetPlayers: (self) => playersIn(self.world).filter((player) => player.get("Team") === self) },
+});

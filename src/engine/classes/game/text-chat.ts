@@ -1,0 +1,169 @@
+import { backendOf } from "../../backend/backend.js";
+import { newRecord, playerWithId, requireServer, userIdOf } from "../../backend/requests.js";
+import { onJoin } from "../../backend/sides.js";
+import type { Instance } from "../../instances/instance.js";
+import type { Client } from "../../playtest/client.js";
+import { sendToClient, sendToServer } from "../../playtest/replication/messages.js";
+import { defineClass } from "../../registry.js";
+import { enumValue, Tuple, type Value } from "../../values.js";
+import type { World } from "../../world.js";
+
+const CONFIGURATIONS = ["ChatWindow", "ChatInputBar", "BubbleChat", "ChannelTabs"].map(
+  (part) => `${part}Configuration`,
+);
+const MAX_METADATA_LENGTH = 200;
+
+interface Said {
+  id: string;
+  text: string;
+  metadata: string;
+}
+
+function sourceOf(channel: Instance, userId: number): Instance | undefined {
+  return channel.children().find((child) => child.className === "TextSource" && child.get("UserId") === userId);
+}
+
+function addUser(channel: Instance, player: Instance): Instance {
+  const source = channel.world.create("TextSource", undefined, player.name);
+  source.set("UserId", userIdOf(player));
+  source.setParent(channel);
+  player.signal(".Parent").watch(() => {
+    if (player.parent === undefined) source.destroy();
+    return source.isDestroyed;
+  });
+  return source;
+}
+
+function furnish(server: World): void {
+  const service = server.service("TextChatService");
+  for (const className of CONFIGURATIONS) server.supply(service, className);
+  if (service.get("CreateDefaultCommands")) server.create("Folder", service, "TextChatCommands");
+  if (!service.get("CreateDefaultTextChannels")) return;
+  const folder = server.create("Folder", service, "TextChannels");
+  const channels = ["RBXGeneral", "RBXSystem"].map((name) => server.create("TextChannel", folder, name));
+  onJoin(server, (player) => {
+    for (const channel of channels) addUser(channel, player);
+  });
+}
+
+function newMessage(channel: Instance, source: Instance | undefined, said: Said, status = "Success"): Instance {
+  const message = newRecord(channel.world, "TextChatMessage", { Timestamp: channel.world.gameRealm.clock.now() });
+  const fields = {
+    MessageId: said.id,
+    Text: said.text,
+    Metadata: said.metadata,
+    PrefixText: source ? `${source.name}:` : "",
+    Status: enumValue("TextChatMessageStatus", status),
+    TextChannel: channel,
+    TextSource: source,
+  };
+  for (const [property, value] of Object.entries(fields)) message.set(property, value);
+  return message;
+}
+
+/** Gives what a callback returns at once; a callback that fails is logged. */
+function ask(owner: Instance, callback: string, ...values: Value[]): Value {
+  let answer: Value;
+  owner
+    .callback(callback)
+    ?.invoke(...values)
+    .begin({
+      resolve(results) {
+        [answer] = (results as Tuple).values;
+      },
+      reject: (error) => owner.world.log("error", String(error)),
+    });
+  return answer;
+}
+
+/** In a client. */
+function show(channel: Instance, message: Instance): Instance {
+  const service = channel.world.service("TextChatService");
+  for (const owner of [service, channel]) {
+    const changes = ask(owner, "OnIncomingMessage", message) as Instance | undefined;
+    if (changes?.className !== "TextChatMessageProperties") continue;
+    for (const name of ["PrefixText", "Text"]) if (changes.get(name) !== "") message.set(name, changes.get(name));
+  }
+  for (const owner of [channel, service]) owner.fire("MessageReceived", message);
+  return message;
+}
+
+function commandFor(world: World, text: string): Instance | undefined {
+  const word = text.split(/\s/)[0].toLowerCase();
+  const isAlias = (command: Instance, name: string): boolean => command.get<string>(name).toLowerCase() === word;
+  return world
+    .service("TextChatService")
+    .descendants()
+    .filter((each) => each.className === "TextChatCommand" && word !== "" && each.get("Enabled"))
+    .find((command) => isAlias(command, "PrimaryAlias") || isAlias(command, "SecondaryAlias"));
+}
+
+/** In the server. */
+function receive({ player }: Client, channel: Instance, said: Said): void {
+  const { world } = channel;
+  const source = sourceOf(channel, userIdOf(player));
+  if (!source?.get("CanSend")) return;
+  player.fire("Chatted", said.text);
+  const command = commandFor(world, said.text);
+  command?.fire("Triggered", source, said.text);
+  if (command) return;
+  const message = newMessage(channel, source, said);
+  for (const client of world.playtest?.clients ?? []) {
+    const target = sourceOf(channel, userIdOf(client.player));
+    if (target === undefined || ask(channel, "ShouldDeliverCallback", message, target) === false) continue;
+    sendToClient(client, [channel, source, player], (...twins) => {
+      const [there, sender, speaker] = twins as (Instance | undefined)[];
+      if (there) show(there, newMessage(there, sender, said));
+      speaker?.fire("Chatted", said.text);
+    });
+  }
+}
+
+function send(self: Instance, text: string, metadata = ""): Instance {
+  const { world } = self;
+  const client = world.playtest?.clientIn(world);
+  if (client === undefined) throw new Error("TextChannel:SendAsync() can only be called from a client");
+  const source = sourceOf(self, userIdOf(client.player));
+  const id = backendOf(world).newId();
+  if (metadata.length > MAX_METADATA_LENGTH) return newMessage(self, source, { id, text: "", metadata: "" }, "Unknown");
+  const said = { id, text, metadata };
+  world.service("TextChatService").fire("SendingMessage", newMessage(self, source, said, "Sending"));
+  commandFor(world, text)?.fire("Triggered", source, text);
+  sendToServer(client, [self], (twin) => twin && receive(client, twin as Instance, said));
+  return newMessage(self, source, said);
+}
+
+defineClass("TextChatService", {
+  start(world) {
+    if (world.role === "server") furnish(world);
+  },
+  held: ["ChatTranslationEnabled"],
+  methods: {
+    CanUserChatAsync: () => true,
+    CanUsersChatAsync: () => true,
+    CanUsersDirectChatAsync: (_, __: number, ids: Value) => ids,
+  },
+  accepted: ["DisplayBubble"],
+});
+
+defineClass("TextChannel", {
+  methods: {
+    SendAsync: send,
+    DisplaySystemMessage(self, text: string, metadata = ""): Instance {
+      if (self.world.role === "server") throw new Error("DisplaySystemMessage can only be called from a client");
+      return show(self, newMessage(self, undefined, { id: backendOf(self.world).newId(), text, metadata }));
+    },
+    AddUserAsync(self, userId: number): Tuple {
+      requireServer(self.world, "AddUserAsync can only be called from the server");
+      const [source, player] = [sourceOf(self, userId), playerWithId(self.world, userId)];
+      if (source || !player) return new Tuple(source, false);
+      return new Tuple(addUser(self, player), true);
+    },
+  },
+});
+
+defineClass("TextChatMessage", { held: ["Timestamp"] });
+defineClass("TextSource", { held: ["UserId"] });
+defineClass("ChatWindowConfiguration", {
+  methods: { DeriveNewMessageProperties: ({ world }) => world.create("ChatWindowMessageProperties") },
+});

@@ -1,0 +1,41 @@
+local service = game:GetService("MemoryStoreService")
+local map = service:GetHashMap("Lobby")
+equal(map:SetAsync("a", { 1 }, 2), true)
+equal(map:SetAsync("a", { 2 }, 2), false)
+equal(map:ListItemsAsync(10):GetCurrentPage()[1].value[1], 2)
+task.wait(2)
+equal(map:GetAsync("a"), nil)
+raises("ItemValueSizeTooLarge", function()
+	map:SetAsync("a", string.rep("x", 40000), 5)
+end)
+raises("InvalidExpirationTime", function()
+	map:SetAsync("a", 1, 1e7)
+end)
+
+local ranks = service:GetSortedMap("Ranks")
+ranks:SetAsync("plain", 0, 60)
+ranks:SetAsync("text", 0, 60, "a")
+ranks:SetAsync("ten", 0, 60, 10)
+ranks:UpdateAsync("nine", function()
+	return 0, 9
+end, 60)
+local function keys(...)
+	local found = {}
+	for _, item in ranks:GetRangeAsync(...) do
+		table.insert(found, item.key)
+	end
+	return table.concat(found, " ")
+end
+equal(keys(Enum.SortDirection.Ascending, 10), "nine ten text plain")
+equal(keys(Enum.SortDirection.Descending, 10, { sortKey = 9 }, { sortKey = "a" }), "ten")
+
+local queue = service:GetQueue("Matches", 1)
+queue:AddAsync("late", 60)
+queue:AddAsync("urgent", 60, 5)
+equal(queue:ReadAsync(1)[1], "urgent")
+equal(queue:GetSizeAsync(true), 1)
+local items, id = queue:ReadAsync(2, true)
+equal(#items, 2)
+queue:RemoveAsync(id)
+equal(queue:GetSizeAsync(), 0)
+equal(queue:ReadAsync(1, false, 0), nil)
