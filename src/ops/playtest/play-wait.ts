@@ -10,7 +10,7 @@ import { type WaitOutcome, waitForCondition, waitForLine, waitOutcome } from "./
 
 const DEFAULT_LIMIT_SECONDS = 30;
 const MAX_SECONDS = 86_400;
-const MAX_SKIP_SECONDS = 100 * 365 * 86_400;
+const MAX_SKIP_SECONDS = 10 * 365 * 86_400;
 
 const input = z.object({
   seconds: z.number().min(0).max(MAX_SECONDS).optional().describe("Game time; with condition or log, the limit (30)"),
