@@ -210,7 +210,8 @@ export class World {
     for (const phase of FRAME_PHASES) {
       if (phase === "Heartbeat") {
         this.runTimers(this.gameRealm);
-        this.runTimers(this.pluginRealm);
+        // A stepped test runs these between its frames, or wall time would decide which frame a plugin acts in.
+        if (!this.playtest?.isStepped) this.runTimers(this.pluginRealm);
       }
       for (const task of this.frameTasks) if (task.phase === phase && task.isActive()) this.#step(task, seconds);
       this.scheduler.runDeferred();
@@ -236,7 +237,7 @@ export class World {
   #startVm(): Scheduler {
     const vm = createVm({ maxBytes: MEMORY_LIMIT_BYTES });
     const scheduler = new Scheduler(vm, (failure) => this.output.reportFailure(failure));
-    const clock = (): Clock => scheduler.current?.realm.clock ?? WALL_CLOCK;
+    const clock = (): Clock => scheduler.resumedRealm?.clock ?? WALL_CLOCK;
     vm.clock = { now: () => clock().now(), elapsed: () => clock().elapsed() };
     (vm as HostedVm).world = this;
     vm.enter(() => installGlobals(vm));

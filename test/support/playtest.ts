@@ -3,19 +3,22 @@ import { afterAll, beforeAll } from "vitest";
 import { startEngine } from "../../src/engine/thread.js";
 import { loadSecret } from "../../src/host/secret.js";
 import { pluginFile } from "../../src/hub/link/plugin-file.js";
-import { startSharedHub } from "../../src/hub/shared.js";
+import { openSharedHub } from "../../src/hub/shared.js";
 import { freePort } from "./programs.js";
 
 /** A hub, and as many engines as a test wants, each acting as a Studio that runs at 60 frames a second. */
 export async function startDesk() {
   const firstPort = await freePort();
-  const { port, hub } = await startSharedHub({ firstPort, isOurHub: async () => false, exitsWhenIdle: false });
+  const { port, hub } = await openSharedHub({ firstPort, isOurHub: async () => false, exitsWhenIdle: false });
   if (!hub) throw new Error("No hub was started.");
   const closers: (() => Promise<unknown>)[] = [() => hub.stop()];
   return {
     hub,
     /** `edit` changes the plugin file's text. The client that comes with it calls that Studio. */
-    async openStudio({ edit = (model: string) => model, ...options }: ConnectOptions & { edit?(model: string): string } = {}) {
+    async openStudio({
+      edit = (model: string) => model,
+      ...options
+    }: ConnectOptions & { edit?(model: string): string } = {}) {
       const known = new Set(hub.link.connections());
       const model = edit(Buffer.from(pluginFile({ port, secret: loadSecret() })).toString());
       const plugins = [{ name: "Studlink.rbxmx", data: Buffer.from(model) }];

@@ -117,17 +117,11 @@ export class Dialer {
     const timeout = isHome ? HOME_TIMEOUT : ROAMING_TIMEOUT;
     const bySocket = this.tryChannel(new SocketChannel(port), timeout);
     let outcome = bySocket;
-    if (typeIs(bySocket, "string") && !search.isOver && isHome) {
-      const relay = this.editor?.newChannel();
+    if (typeIs(bySocket, "string") && !search.isOver) {
+      const relay = isHome ? this.editor?.newChannel() : undefined;
       if (relay) outcome = this.tryChannel(relay, timeout);
-    }
-    if (
-      typeIs(outcome, "string") &&
-      typeIs(bySocket, "string") &&
-      !search.isOver &&
-      (isHome || !isFreePort(bySocket))
-    ) {
-      outcome = this.tryPolling(port, timeout);
+      const mayPoll = (isHome || !isFreePort(bySocket)) && !this.editor?.isAwaited();
+      if (typeIs(outcome, "string") && !search.isOver && mayPoll) outcome = this.tryPolling(port, timeout);
     }
     if (typeIs(outcome, "string")) return search.isOver ? undefined : outcome;
     this.homePort = port;

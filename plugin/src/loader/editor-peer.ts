@@ -3,6 +3,8 @@ import type { TestArguments } from "./contract";
 import { meetPeers, type Peer, type PeerKind } from "./peer";
 import { newId } from "./services";
 
+const INTRODUCTION_SECONDS = 1;
+
 /** Reaches the hub through the editor. The handshake runs over it as over any channel. */
 export class RelayChannel extends Channel {
   readonly transport = "relay";
@@ -46,6 +48,7 @@ export class EditorPeer {
   hubPort?: number;
   private peer?: Peer;
   private channel?: RelayChannel;
+  private readonly loadedAt: number = os.clock();
 
   start(onIntroduced: () => void, onEnding: () => void): void {
     meetPeers("Edit", (peer) => {
@@ -59,6 +62,11 @@ export class EditorPeer {
         else if (subject === this.channel?.tunnel) this.channel.hear(kind, text);
       });
     });
+  }
+
+  /** Whether the editor may be about to offer a relay, which is better than polling. */
+  isAwaited(): boolean {
+    return this.hubPort === undefined && os.clock() - this.loadedAt < INTRODUCTION_SECONDS;
   }
 
   /** Nothing while the editor has no hub. */

@@ -28,6 +28,8 @@ const CALL_THEN = "local report, body = ... report(body(select(3, ...)))";
 
 /** Runs the threads of one VM. */
 export class Scheduler {
+  /** Of the thread being resumed. Unlike `current`, it also holds inside Luau's own functions, such as `os.time`. */
+  resumedRealm: Realm | undefined;
   /** How long one resumption may take; 0 for no limit. */
   #timeoutSeconds: number = DEFAULT_TIMEOUT_SECONDS;
   #nesting = 0;
@@ -83,11 +85,14 @@ export class Scheduler {
     const { vm } = this;
     const top = vm.top - count;
     if (this.#nesting++ === 0) this.#restartWatchdog();
+    const outerRealm = this.resumedRealm;
+    this.resumedRealm = this.runOf(slot)?.realm;
     let hasFailed: boolean;
     try {
       hasFailed = vm.resume(slot, count) === "failed";
     } finally {
       this.#nesting--;
+      this.resumedRealm = outerRealm;
     }
     if (hasFailed) this.#fail(slot);
     vm.setTop(top);

@@ -16,7 +16,7 @@ const input = z.object({
   seconds: z.number().min(0).max(MAX_SECONDS).optional().describe("Game time; with condition or log, the limit (30)"),
   condition: z.string().min(1).optional().describe("Luau, tried each frame until it is truthy"),
   log: z.string().min(1).optional().describe("Text that a line of Output must contain"),
-  skip: z.number().positive().max(MAX_SKIP_SECONDS).optional().describe("Headless: first move the date on by seconds"),
+  skip: z.number().positive().max(MAX_SKIP_SECONDS).optional().describe("Headless: first jump the clock on by seconds"),
 });
 
 async function wait(
@@ -45,7 +45,7 @@ export const playWait = defineOperation({
 as the computer can. \`condition\` is an expression, or statements with a \`return\`; it runs in the server unless
 \`studio\` names a client, and counts as false while it throws. \`log\` is a substring in any letter case, from any role
 unless \`studio\` names one. A line from earlier in the test counts, but ends only one wait for that text. \`skip\` moves
-\`os.time\` and \`DateTime\` on without running frames, to test what happens a day later.`,
+the clock on without running frames, to test what happens a day later; each wait that it passes ends in the next frame.`,
   effect: "write",
   onlyReads: ({ condition, skip }) => condition === undefined && skip === undefined,
   runsCode: ({ condition }) => condition !== undefined,

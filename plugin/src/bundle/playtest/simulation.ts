@@ -8,7 +8,7 @@ export interface Simulation {
   StepAsync(frames: number): void;
   /** Frames run as fast as they can until this is disconnected. */
   Run(): RBXScriptConnection;
-  /** Moves the date on, with no frames. */
+  /** Moves the clock on, with no frames. */
   Jump(seconds: number): void;
 }
 
