@@ -58,14 +58,23 @@ describe.each(HOSTS)("playtests on %s", (host) => {
       { __type: "table" },
       5,
     ]);
+    expect((await run("return args.list[3]", { args: { list: [1, null, 3] } })).values).toEqual([3]);
+    const { id } = (await studlink.studioList({})).places.find(({ role }) => role === studio) ?? {};
+    expect((await studlink.request("run_luau", { code: "", studio: id })).place?.role).toBe(studio);
     await run("kept = 4", { session: "s" });
     expect((await run("kept + 1", { session: "s" })).values).toEqual([5]);
 
-    const twin = await valueIn(studlink, studio, 'Instance.new("Folder", workspace) return Instance.new("Folder", workspace)');
+    const twin = await valueIn(
+      studlink,
+      studio,
+      'Instance.new("Folder", workspace) return Instance.new("Folder", workspace)',
+    );
     const { value: target } = twin as { value: string };
     expect(target).toMatch(/^@/);
     expect((await studlink.request("instance_get", { target, studio })).text).toContain("Folder");
-    expect((await studlink.request("script_get", { target: "ReplicatedStorage.Shared", studio })).text).toContain("return 1");
+    expect((await studlink.request("script_get", { target: "ReplicatedStorage.Shared", studio })).text).toContain(
+      "return 1",
+    );
 
     for (const code of ["while true do end", "while true do task.wait(1) end"]) {
       expect((await run(code, { timeout: 1 })).error?.kind).toBe("timeout");
@@ -96,7 +105,9 @@ describe.each(HOSTS)("playtests on %s", (host) => {
     const lines = ["client1: hello from Player1", "client2: hello from Player2", "server: hello from the server"];
     expect(await greetings()).toEqual({ lines, lost: 0 });
     const { errors } = await studlink.playStop({});
-    expect(errors).toMatchObject([{ role: "server", text: expect.stringContaining("not saved"), trace: expect.any(String) }]);
+    expect(errors).toMatchObject([
+      { role: "server", text: expect.stringContaining("not saved"), trace: expect.any(String) },
+    ]);
     expect(await greetings()).toEqual({ lines, lost: 0 });
 
     await setGame(studlink, {});
@@ -106,7 +117,9 @@ describe.each(HOSTS)("playtests on %s", (host) => {
   });
 
   it("adds and removes players, who keep their roles", async () => {
-    await setGame(studlink, { server: 'game.Players.PlayerRemoving:Connect(function(p) error(p.Name .. " left") end)' });
+    await setGame(studlink, {
+      server: 'game.Players.PlayerRemoving:Connect(function(p) error(p.Name .. " left") end)',
+    });
     await studlink.playStart({ mode: "multiplayer" });
     const added = await studlink.playPlayers({ action: "add" });
     expect(added.players.map(({ role }) => role)).toEqual(["client1", "client2", "client3"]);
@@ -132,7 +145,10 @@ describe.each(HOSTS)("playtests on %s", (host) => {
     expect((await clock()) - before).toBeGreaterThan(0.15);
 
     const missed = await studlink.request("play_wait", { condition: "workspace.Round", seconds: 0.1 });
-    expect(missed).toMatchObject({ failed: true, text: expect.stringMatching(/not met within.*Round is not a valid member/) });
+    expect(missed).toMatchObject({
+      failed: true,
+      text: expect.stringMatching(/not met within.*Round is not a valid member/),
+    });
     const go = (value: number) => valueIn(studlink, "server", `workspace:SetAttribute("Go", ${value})`);
     await go(1);
     expect(await studlink.playWait({ condition: "local found = workspace.Round return found.Name" })).toMatchObject({
@@ -150,7 +166,11 @@ describe.each(HOSTS)("playtests on %s", (host) => {
   it("says so when the game ends its own test", async () => {
     await setGame(studlink, {});
     await studlink.playStart({});
-    await valueIn(studlink, "server", 'task.delay(0.5, function() game:GetService("StudioTestService"):EndTest(1) end)');
+    await valueIn(
+      studlink,
+      "server",
+      'task.delay(0.5, function() game:GetService("StudioTestService"):EndTest(1) end)',
+    );
     expect(await studlink.playWait({ log: "never" })).toMatchObject({ met: false, problem: "The playtest ended." });
     expect((await studlink.playStart({ mode: "run" })).roles).toEqual([{ role: "server" }]);
     await studlink.playStop({});

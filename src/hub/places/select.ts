@@ -3,11 +3,22 @@ import { StudlinkError } from "../../core/errors.js";
 import { hasRole } from "../../core/places.js";
 import type { HubCaller } from "../caller.js";
 import { type RosterEntry, rolesOf, roster } from "./roster.js";
-import { matchPlaces, parseSelector } from "./selector.js";
+import { matchPlaces, parseSelector, type Selector } from "./selector.js";
 
 const POLL_MS = 25;
+/** A shorter word could as well be part of a place's name. */
+const SHORTEST_TEST_ID = 6;
 const NO_STUDIO_HINT =
   "Open a place in Studio (`studlink install` adds the plugin), or work with no Studio: --place FILE, --headless, or the operation place_open. --launch starts Studio; --cloud runs on Roblox's servers.";
+
+/** The id of a playtest's server or client stands for its place and its role. */
+function selectorOf({ hub }: HubCaller, studio: string | undefined): Selector {
+  const selector = parseSelector(studio);
+  const [word, ...others] = selector.placeWords;
+  if (word === undefined || word.length < SHORTEST_TEST_ID || others.length > 0) return selector;
+  const named = roster(hub).find(({ editorId, label }) => editorId !== label.id && label.id.startsWith(word));
+  return named ? { placeWords: [named.editorId], role: selector.role ?? named.label.role } : selector;
+}
 
 /** The DataModel that a call is meant for. */
 export async function selectRole(
@@ -17,7 +28,7 @@ export async function selectRole(
   defaultRole?: string,
 ): Promise<RosterEntry> {
   const place = await selectPlace(caller, studio, signal);
-  const role = parseSelector(studio).role ?? defaultRole;
+  const role = selectorOf(caller, studio).role ?? defaultRole;
   if (role === undefined) return place;
   const roles = rolesOf(caller.hub, place);
   const entry = roles.find(({ label }) => hasRole(label, role));
@@ -34,7 +45,7 @@ export async function selectPlace(
   studio: string | undefined,
   signal: AbortSignal,
 ): Promise<RosterEntry> {
-  const { placeWords } = parseSelector(studio);
+  const { placeWords } = selectorOf(caller, studio);
   // Plugins find a new hub one by one. Until they all have, the only place in sight may not be the only one.
   while (Date.now() < caller.hub.settledAt && !isCertain(caller, placeWords))
     await sleep(POLL_MS, undefined, { signal });

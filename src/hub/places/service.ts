@@ -105,7 +105,7 @@ async function statusOf({ connection, label, headless }: RosterEntry, yours: boo
     studioVersion,
     pingMs,
   };
-  if (!headless) return status;
+  if (!headless || label.role !== "edit") return status;
   // A stalled engine would not answer.
   const unsaved = state === "ready" ? await headless.isModified() : undefined;
   return { ...status, path: headless.path, unsaved, copy: headless.isCopy };

@@ -3,7 +3,7 @@ import type { Call } from "../runtime/handler";
 import { carrierOf } from "./compile";
 import type { Report, Runnable, StopCause } from "./execution";
 import { gameScript, isAlive, listeners } from "./game-script";
-import type { GameSide } from "./game-side";
+import { flatten, type GameSide } from "./game-side";
 import { yieldToDeferred } from "./run";
 
 const HttpService = game.GetService("HttpService");
@@ -26,7 +26,7 @@ export class GameExecution implements Runnable {
   /** False if the code does not compile. */
   load(code: string, name: string, args: defined[], session: string | undefined): boolean {
     const module = carrierOf(code, name);
-    const isLoaded = this.carrier.wires.Game.Invoke("load", this.id, module, args, session) as boolean;
+    const isLoaded = this.carrier.wires.Game.Invoke("load", this.id, module, flatten(args), session) as boolean;
     module.Destroy();
     return isLoaded;
   }

@@ -9,7 +9,8 @@ import { yieldToDeferred } from "./run";
 
 const START_SECONDS = 10;
 
-const SOURCE = `local wires = { Plugin = script.Plugin, Game = script.Game, News = script.News }
+const SOURCE = `local wires = {}
+for _, wire in script:GetChildren() do wires[wire.Name] = wire end
 local loaded, host = { ["bundle/luau/forwarder"] = { forward = ${FORWARDER} } }, {}
 local function import(path)
 	loaded[path] = loaded[path] or require(wires.Plugin:Invoke("module", path))(import, host)

@@ -27,7 +27,7 @@ export interface PluginSide {
 
 export interface GameSide {
   /** False if the code does not compile. */
-  load: (id: number, carrier: ModuleScript, args: defined[], session?: string) => boolean;
+  load: (id: number, carrier: ModuleScript, flatArgs: defined, session?: string) => boolean;
   start: (id: number) => void;
   poll: (id: number) => boolean;
   finish: (id: number, cause: StopCause) => string;
@@ -37,6 +37,22 @@ export function answerWith(wire: BindableFunction, functions: object): void {
   // Named parameters, since a rest parameter would lose what follows a nil.
   wire.OnInvoke = (name: string, first: unknown, second: unknown, third: unknown, fourth: unknown): unknown =>
     (functions as Record<string, Chunk>)[name](first, second, third, fourth);
+}
+
+/** A Bindable cuts a table with gaps or mixed keys, so each crosses as a list of its keys and values in turn. */
+export function flatten(value: defined): defined {
+  if (!typeIs(value, "table")) return value;
+  const flat: defined[] = [];
+  for (const [key, item] of pairs(value as Map<defined, defined>)) flat.push(flatten(key), flatten(item));
+  return flat;
+}
+
+function unflatten(value: defined): defined {
+  if (!typeIs(value, "table")) return value;
+  const flat = value as defined[];
+  const whole = new Map<defined, defined>();
+  for (let index = 0; index < flat.size(); index += 2) whole.set(unflatten(flat[index]), unflatten(flat[index + 1]));
+  return whole;
 }
 
 export function serve(wires: Wires): void {
@@ -52,14 +68,14 @@ export function serve(wires: Wires): void {
   const runs = new Map<number, Execution>();
   const runOf = (id: number): Execution => runs.get(id) as Execution;
   const gameSide: GameSide = {
-    load: (id, carrier, args, session) => {
+    load: (id, carrier, flatArgs, session) => {
       const [isLoaded, chunk] = pcall(require, carrier);
       if (!isLoaded || !typeIs(chunk, "function")) return false;
       const listener = {
         onLines: (lines: Line[]) => wires.News.Fire(id, HttpService.JSONEncode(lines)),
         onEnd: () => wires.News.Fire(id),
       };
-      runs.set(id, new Execution(chunk, args, scopeFor(session), listener));
+      runs.set(id, new Execution(chunk, unflatten(flatArgs) as defined[], scopeFor(session), listener));
       return true;
     },
     start: (id) => runOf(id).start(),

@@ -86,7 +86,7 @@ export function beginRecording(label: string, callerId: string): Recording {
     fail(
       "refused",
       "Studio cannot record an undo step now, as during a playtest, so nothing was changed.",
-      "Stop the playtest, or pass undo: false to go on with no undo step.",
+      'For the running game, pass studio: "server" or "client". To edit, stop the playtest or pass undo: false.',
     );
   }
   return { id, step: { serial, label, callerId, name, below, sources: [], sourceBytes: 0 } };
