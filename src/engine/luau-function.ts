@@ -41,9 +41,9 @@ export class LuauFunction extends Opaque {
     this.scheduler.spawn(this.run, (vm) => this.#pushCall(vm, values));
   }
 
-  /** `spawn`, with `done` called once the function has returned or failed. */
-  spawnThen(done: () => void): void {
-    this.scheduler.spawn(this.run, (vm) => this.#pushCall(vm, []), {
+  /** `spawn`, with `done` called once the function has returned or failed. Results are in slots 0 and up of its VM. */
+  spawnThen(done: (results?: LuauVm) => void, ...values: Value[]): void {
+    this.scheduler.spawn(this.run, (vm) => this.#pushCall(vm, values), {
       returned: done,
       failed: (failure) => {
         this.run.script.world.output.reportFailure(failure);

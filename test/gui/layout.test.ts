@@ -13,6 +13,7 @@ import {
   layOutScreen,
   storedNodes,
   stripRichText,
+  type TextLayout,
   textOf,
 } from "../../src/scene/gui/index.js";
 import { corpusPath, hasCorpus } from "../support/files.js";
@@ -22,10 +23,10 @@ type Spec = [className: string, properties?: Record<string, unknown>, ...childre
 function build(store: Store, parent: number, [className, properties = {}, ...children]: Spec) {
   const id = store.create(className, parent);
   for (const [name, value] of Object.entries(properties)) {
-    const { type } = getProperty(className, name)!;
-    const stored = type.category === "enum" ? getEnum(type.name)!.byName.get(value as string)!.value : value;
+    const type = getProperty(className, name)?.type;
+    const stored = type?.category === "enum" ? getEnum(type.name)?.byName.get(value as string)?.value : value;
     if (name === "Name") store.setName(id, value as string);
-    else store.set(id, storageOf(className, name)!.storedName, stored as never);
+    else store.set(id, storageOf(className, name)?.storedName ?? name, stored as never);
   }
   for (const child of children) build(store, id, child);
   return id;
@@ -40,14 +41,14 @@ function layOut(...children: Spec[]) {
 
 const inside = (box: Box) => [...box.children.values()];
 const rects = (box: Box) => inside(box).map((each) => [...each.position, ...each.size].map((n) => +n.toFixed(2) + 0));
-const names = (boxes: Box[]) => boxes.map((box) => textOf(box.node, "Name"));
+const names = (boxes: readonly Box[]) => boxes.map((box) => textOf(box.node, "Name"));
 const frame = (width: number, height: number, properties = {}, ...children: Spec[]): Spec => [
   "Frame",
   { Size: [0, width, 0, height], ...properties },
   ...children,
 ];
 const row = (properties = {}): Spec => ["UIListLayout", { FillDirection: "Horizontal", ...properties }];
-const sourceSans = fontFromEnum(getEnum("Font")!.byName.get("SourceSans")!.value);
+const sourceSans = fontFromEnum(getEnum("Font")?.byName.get("SourceSans")?.value as number);
 const label = (properties: object, ...children: Spec[]): Spec => [
   "TextLabel",
   { FontFace: sourceSans, TextSize: 20, ...properties },
@@ -226,7 +227,7 @@ test("z-order follows the behaviour, and DisplayOrder comes first", () => {
 
 describe("text", () => {
   const textIn = (width: number, height: number, properties: object, ...children: Spec[]) =>
-    inside(layOut(label({ Size: [0, width, 0, height], ...properties }, ...children)))[0].text!;
+    inside(layOut(label({ Size: [0, width, 0, height], ...properties }, ...children)))[0].text as TextLayout;
 
   test("wraps at spaces, and drops the lines that do not fit", () => {
     const text = textIn(70, 45, { Text: "Buy the sword right now", TextWrapped: true });

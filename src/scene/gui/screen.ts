@@ -45,8 +45,12 @@ function byZIndex(a: Box, b: Box): number {
   return a.element.zIndex - b.element.zIndex;
 }
 
+const drawOrders = new WeakMap<Box, readonly Box[]>();
+
 /** The visible GuiObjects of a laid-out LayerCollector, from the back to the front. */
-export function drawOrder(collector: Box): Box[] {
+export function drawOrder(collector: Box): readonly Box[] {
+  const known = drawOrders.get(collector);
+  if (known) return known;
   const isGlobal = itemOf(collector.node, "ZIndexBehavior") === "Global";
   const order: Box[] = [];
   const visit = (box: Box): void => {
@@ -57,7 +61,8 @@ export function drawOrder(collector: Box): Box[] {
     }
   };
   visit(collector);
-  return isGlobal ? order.sort(byZIndex) : order;
+  drawOrders.set(collector, isGlobal ? order.sort(byZIndex) : order);
+  return order;
 }
 
 /** What lies under a point, from the front to the back. */

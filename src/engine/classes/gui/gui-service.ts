@@ -1,0 +1,78 @@
+import type { Rect, Vector2 } from "../../../core/values.js";
+import { screenArea } from "../../../scene/gui/index.js";
+import { layoutOf } from "../../gui/layout.js";
+import { GUI_AREA, SCREEN, toGuiPoint, toViewportPoint } from "../../gui/screen.js";
+import type { Instance } from "../../instances/instance.js";
+import { defineClass } from "../../registry.js";
+import { Datum, enumValue, Tuple } from "../../values.js";
+
+function insetArea(_: Instance, insets: string): Rect {
+  const [left, top, right, bottom] = screenArea(SCREEN, insets);
+  return [...toGuiPoint([left, top]), ...toGuiPoint([right, bottom])];
+}
+
+function select(self: Instance, object: Instance | undefined): void {
+  const before = self.get<Instance | undefined>("SelectedObject");
+  self.hold("SelectedObject", object);
+  if (before === object) return;
+  before?.fire("SelectionLost");
+  object?.fire("SelectionGained");
+}
+
+defineClass("GuiService", {
+  held: [
+    "AutoSelectGuiEnabled",
+    "CoreGuiNavigationEnabled",
+    "GuiNavigationEnabled",
+    "TouchControlsEnabled",
+    "SelectedObject",
+  ],
+  properties: {
+    SelectedObject: { set: select },
+    MenuIsOpen: { get: () => false },
+    ReducedMotionEnabled: { get: () => false },
+    PreferredTransparency: { get: () => 1 },
+    PreferredTextSize: { get: () => enumValue("PreferredTextSize", "Medium") },
+    ViewportDisplaySize: { get: () => enumValue("DisplaySize", "Medium") },
+    TopbarInset: { get: () => screenArea(SCREEN, "TopbarSafeInsets") },
+  },
+  methods: {
+    GetGuiInset: () => {
+      const corners: Vector2[] = [
+        toViewportPoint([0, 0]),
+        [SCREEN.size[0] - GUI_AREA[2], SCREEN.size[1] - GUI_AREA[3]],
+      ];
+      return new Tuple(...corners.map((corner) => new Datum("Vector2", corner)));
+    },
+    GetInsetArea: insetArea,
+    IsTenFootInterface: () => false,
+    GetEmotesMenuOpen: () => false,
+  },
+  accepted: [
+    "AddSelectionParent",
+    "AddSelectionTuple",
+    "RemoveSelectionGroup",
+    "CloseInspectMenu",
+    "InspectPlayerFromHumanoidDescription",
+    "InspectPlayerFromUserId",
+    "SetEmotesMenuOpen",
+    "SetGameplayPausedNotificationEnabled",
+    "SetInspectMenuEnabled",
+  ],
+  parameters: { AddSelectionTuple: ["string", "...any"] },
+});
+
+defineClass("BasePlayerGui", {
+  methods: {
+    GetGuiObjectsAtPosition: (self, x: number, y: number) =>
+      layoutOf(self.world).objectsAt(self, toViewportPoint([x, y])),
+  },
+});
+
+defineClass("PlayerGui", {
+  held: ["SelectionImageObject", "ScreenOrientation"],
+  properties: { CurrentScreenOrientation: { get: () => enumValue("ScreenOrientation", "LandscapeLeft") } },
+  accepted: ["SetTopbarTransparency"],
+});
+
+defineClass("Camera", { properties: { ViewportSize: { get: () => SCREEN.size } } });
