@@ -237,7 +237,7 @@ export class World {
   #startVm(): Scheduler {
     const vm = createVm({ maxBytes: MEMORY_LIMIT_BYTES });
     const scheduler = new Scheduler(vm, (failure) => this.output.reportFailure(failure));
-    const clock = (): Clock => scheduler.resumedRealm?.clock ?? WALL_CLOCK;
+    const clock = (): Clock => scheduler.resumed?.realm.shownClock ?? WALL_CLOCK;
     vm.clock = { now: () => clock().now(), elapsed: () => clock().elapsed() };
     (vm as HostedVm).world = this;
     vm.enter(() => installGlobals(vm));

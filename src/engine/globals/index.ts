@@ -50,7 +50,7 @@ const settingsOf = attached((world: World) => {
   return { global, user: world.create("UserSettings") };
 });
 
-const elapsedTime: HostFunction = giving((world) => world.scheduler.current.realm.clock.elapsed());
+const elapsedTime: HostFunction = giving((world) => world.scheduler.current.realm.shownClock.elapsed());
 
 function stats(vm: LuauVm): number {
   pushInstance(vm, worldOf(vm).service("Stats"));
@@ -71,7 +71,7 @@ const GLOBAL_FUNCTIONS: Record<string, HostFunction> = {
   loadstring,
   print: (vm) => worldOf(vm).log("print", printedText(vm)),
   warn: (vm) => worldOf(vm).log("warn", printedText(vm)),
-  tick: giving((world) => world.scheduler.current.realm.clock.now() / 1000),
+  tick: giving((world) => world.scheduler.current.realm.shownClock.now() / 1000),
   time: giving((world) => world.gameTime),
   elapsedTime,
   ElapsedTime: elapsedTime,

@@ -1,7 +1,7 @@
 import type { Instance } from "../instances/instance.js";
 import { enumValue } from "../values.js";
 import type { World } from "../world.js";
-import { clearPlayerGui, copyChildren } from "./starters.js";
+import { copyChildren } from "./starters.js";
 
 function followCharacter(world: World, character: Instance): void {
   const camera = world.service("Workspace").get<Instance>("CurrentCamera");
@@ -20,10 +20,6 @@ export function furnishClient(world: World): void {
   if (character) followCharacter(world, character);
   player.signal("CharacterAdded").watch((added) => {
     followCharacter(world, added as Instance);
-    return false;
-  });
-  player.signal("CharacterRemoving").watch(() => {
-    clearPlayerGui(player);
     return false;
   });
 }

@@ -1,6 +1,6 @@
 import type { Instance } from "../instances/instance.js";
 import { attached } from "../registry.js";
-import { enumItem } from "../values.js";
+import { enumItem, enumValue } from "../values.js";
 import type { World } from "../world.js";
 import { removeCharacter } from "./characters/spawning.js";
 import { assignTeam } from "./teams.js";
@@ -60,11 +60,21 @@ export function newPlayer(server: World, number: number): Instance {
   return player;
 }
 
+/** Takes out a player who has left, or a character that has been replaced. */
+export function discard(instance: Instance): void {
+  const { world } = instance;
+  const behavior = world.store.get(world.service("Workspace").id, "PlayerCharacterDestroyBehavior");
+  instance.setParent(undefined);
+  // Deferred, so that the handlers which are told of the removal still find it whole.
+  if (behavior === enumValue("PlayerCharacterDestroyBehavior", "Enabled"))
+    world.scheduler.defer(() => instance.destroy());
+}
+
 export function dismissPlayer(player: Instance, reason: string): void {
   const { parent, world } = player;
   parent?.fire("PlayerRemoving", player, enumItem("PlayerExitReason", reason));
   announcedLeavers.add(player);
   world.scheduler.runDeferred();
   removeCharacter(player);
-  player.setParent(undefined);
+  discard(player);
 }

@@ -1,4 +1,5 @@
 import type { Instance } from "../instances/instance.js";
+import { sendToClient } from "./replication/messages.js";
 
 /** Copies them together, so that references between them point to the copies. */
 export function copyAll(originals: readonly Instance[], parent: Instance): void {
@@ -17,7 +18,7 @@ function survivesRespawn(gui: Instance): boolean {
   return gui.isA("LayerCollector") && !gui.get("ResetOnSpawn");
 }
 
-export function clearPlayerGui(player: Instance): void {
+function clearPlayerGui(player: Instance): void {
   for (const gui of player.findChildOfClass("PlayerGui")?.children() ?? []) if (!survivesRespawn(gui)) gui.destroy();
 }
 
@@ -31,6 +32,9 @@ export function handOutStarters(player: Instance): void {
   if (!isFirstSpawn) {
     player.findChildOfClass("Backpack")?.destroy();
     clearPlayerGui(player);
+    const client = world.playtest?.clientOf(player);
+    // The GUIs that the client made itself go too.
+    if (client) sendToClient(client, [player], (twin) => clearPlayerGui(twin as Instance));
   }
   const backpack = player.findChildOfClass("Backpack") ?? world.create("Backpack", player);
   copyChildren(world.service("StarterPack"), backpack);

@@ -25,3 +25,15 @@ export function assignTeam(player: Instance, others: readonly Instance[]): void 
   const open = teamsIn(player.world).filter((team) => team.get("AutoAssignable"));
   joinTeam(player, open.toSorted((a, b) => sizeOf(a) - sizeOf(b))[0]);
 }
+
+const announcedTeams = new WeakMap<Instance, Instance | undefined>();
+
+/** Fires a team's PlayerAdded and PlayerRemoved, if the player has joined or left one since the last call. */
+export function announceTeam(player: Instance): void {
+  const before = announcedTeams.get(player);
+  const team = player.parent && teamOf(player);
+  if (team === before) return;
+  announcedTeams.set(player, team);
+  before?.fire("PlayerRemoved", player);
+  team?.fire("PlayerAdded", player);
+}

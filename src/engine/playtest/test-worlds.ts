@@ -7,9 +7,12 @@ import { closeAllStreams } from "../network/streams.js";
 import { attached } from "../registry.js";
 import { World, type WorldRole } from "../world.js";
 import { seedWorld } from "./chance.js";
+import { addPlayerScripts } from "./player-module.js";
 import type { Playtest } from "./playtest.js";
 import { connectToEdit, disconnectFromEdit } from "./plugin-connections.js";
 import { REPLICATED_SERVICES } from "./replication/visibility.js";
+import { runawayPolicy } from "./runaways.js";
+import { creepingClock } from "./time.js";
 
 const pluginsOf = attached((world: World) => new Plugins(world));
 
@@ -22,6 +25,8 @@ export function openWorld(playtest: Playtest, role: WorldRole, store: Store, num
   world.isRunMode = mode === "run";
   world.wake = (): void => playtest.wake();
   world.game.heldValues = new Map(edit.game.heldValues);
+  world.gameRealm.shownClock = creepingClock(time);
+  world.scheduler.runaways = runawayPolicy(world, playtest);
   seedWorld(world, playtest.seed, number);
   return world;
 }
@@ -39,6 +44,7 @@ export function openServer(playtest: Playtest): World {
   const server = openWorld(playtest, "server", copyPlace(playtest.edit), 0);
   for (const className of REPLICATED_SERVICES) server.service(className);
   server.service("NetworkServer");
+  addPlayerScripts(server);
   return server;
 }
 

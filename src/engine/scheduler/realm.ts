@@ -27,13 +27,17 @@ const TIME_TOLERANCE = 1e-9;
 export class Realm {
   /** From 0 up to 1. A playtest seeds the game's. */
   random: () => number = Math.random;
+  /** What scripts read, where that is not quite what timers follow. */
+  shownClock: Clock;
   readonly #timers = new TinyQueue<Timer>([], (a, b) => a.due - b.due || a.order - b.order);
   #timerCount = 0;
 
   constructor(
     readonly security: Security,
     readonly clock: Clock,
-  ) {}
+  ) {
+    this.shownClock = clock;
+  }
 
   /** Runs `action` in the first frame that comes at least `seconds` from now. */
   after(seconds: number, action: () => void): Timer {

@@ -1,5 +1,5 @@
 import { messageOf } from "../../core/errors.js";
-import { LuauError, LuauType, type LuauVm, type Ref, type StackFrame } from "../../luau/vm/index.js";
+import { LuauError, LuauType, type LuauVm, type Ref, type StackFrame, TIMEOUT_MESSAGE } from "../../luau/vm/index.js";
 import type { Instance } from "../instances/instance.js";
 import { type Realm, ScriptRun } from "./realm.js";
 import { type PushValues, Waiter } from "./waiter.js";
@@ -17,6 +17,14 @@ export interface CallOutcome {
   failed(failure: ScriptFailure): void;
 }
 
+/** What a playtest does about scripts that time out. */
+export interface RunawayPolicy {
+  /** A shorter timeout than usual, in seconds. */
+  limitFor(run: ScriptRun): number | undefined;
+  /** Says whether the run took the blame, so that whoever resumed it may go on. */
+  blame(run: ScriptRun): boolean;
+}
+
 export const DEFAULT_TIMEOUT_SECONDS = 10;
 export const MEMORY_LIMIT_BYTES: number = 2 ** 30;
 const MAX_DEFER_DEPTH = 80;
@@ -28,8 +36,9 @@ const CALL_THEN = "local report, body = ... report(body(select(3, ...)))";
 
 /** Runs the threads of one VM. */
 export class Scheduler {
-  /** Of the thread being resumed. Unlike `current`, it also holds inside Luau's own functions, such as `os.time`. */
-  resumedRealm: Realm | undefined;
+  runaways: RunawayPolicy | undefined;
+  /** The run that was resumed last and has not yielded. Unlike `current`, it is right inside Luau's own functions too. */
+  resumed: ScriptRun | undefined;
   /** How long one resumption may take; 0 for no limit. */
   #timeoutSeconds: number = DEFAULT_TIMEOUT_SECONDS;
   #nesting = 0;
@@ -84,15 +93,16 @@ export class Scheduler {
   resume(slot: number, count: number): void {
     const { vm } = this;
     const top = vm.top - count;
-    if (this.#nesting++ === 0) this.#restartWatchdog();
-    const outerRealm = this.resumedRealm;
-    this.resumedRealm = this.runOf(slot)?.realm;
+    const outer = this.resumed;
+    const run = this.runOf(slot);
+    this.resumed = run;
+    if (this.#nesting++ === 0) this.#restartWatchdog(this.runaways?.limitFor(run));
     let hasFailed: boolean;
     try {
       hasFailed = vm.resume(slot, count) === "failed";
     } finally {
       this.#nesting--;
-      this.resumedRealm = outerRealm;
+      this.resumed = outer;
     }
     if (hasFailed) this.#fail(slot);
     vm.setTop(top);
@@ -194,8 +204,7 @@ export class Scheduler {
     this.vm.pop();
   }
 
-  #restartWatchdog(): void {
-    const seconds = this.#timeoutSeconds;
+  #restartWatchdog(seconds: number = this.#timeoutSeconds): void {
     this.vm.deadline = seconds > 0 ? performance.now() + seconds * 1000 : Number.POSITIVE_INFINITY;
   }
 
@@ -229,6 +238,7 @@ export class Scheduler {
     const outcome = this.#endCall(vm.identity(slot));
     if (outcome) outcome.failed(failure);
     else this.report(failure);
+    if (failure.message.endsWith(TIMEOUT_MESSAGE) && this.runaways?.blame(failure.run)) this.#restartWatchdog();
   }
 
   #errorText(): string {

@@ -1,11 +1,9 @@
 import type { Instance } from "../../instances/instance.js";
 import { launcherOf, runningTest } from "../../playtest/launcher.js";
 import type { Playtest } from "../../playtest/playtest.js";
-import { attached, defineClass } from "../../registry.js";
+import { defineClass } from "../../registry.js";
 import { Pending } from "../../scheduler/pending.js";
-import { Realm, type ScriptRun } from "../../scheduler/realm.js";
 import type { Connection } from "../../scheduler/signal.js";
-import type { World } from "../../world.js";
 
 /** Ten years: further than any game looks ahead, and near enough that frames stay exact. */
 const MAX_JUMP_SECONDS: number = 3650 * 86_400;
@@ -15,21 +13,6 @@ function testOf({ world }: Instance): Playtest {
   if (test === undefined) throw new Error("No test is running");
   return test;
 }
-
-/** A plugin's rights, on the game's clock. */
-const gameTimeRealmOf = attached((world: World) => {
-  const realm = new Realm("Plugin", world.gameRealm.clock);
-  realm.random = world.gameRealm.random;
-  world.frameTasks.push({ phase: "Heartbeat", isActive: () => true, step: () => world.runTimers(realm) });
-  return realm;
-});
-
-const gameTimeRunOf = attached((run: ScriptRun) => {
-  const { world } = run.script;
-  const twin = world.scheduler.newRun(gameTimeRealmOf(world), run.script, run.plugin);
-  run.holdings.add({ cancel: () => world.scheduler.stop(twin) });
-  return twin;
-});
 
 /** Studio has no such service. Through it a plugin decides when the time of a headless playtest moves. */
 defineClass("HeadlessSimulation", {
@@ -63,10 +46,6 @@ defineClass("HeadlessSimulation", {
     Jump(self, seconds: number): void {
       if (!(seconds >= 0 && seconds <= MAX_JUMP_SECONDS)) throw new Error("The clock can jump from 0 to 10 years on");
       testOf(self).jump(seconds);
-    },
-    FollowGameTime({ world }): void {
-      const { current, vm } = world.scheduler;
-      if (world.playtest && current.realm === world.pluginRealm) vm.threadTag = gameTimeRunOf(current).tag;
     },
   },
   parameters: { PrepareTest: ["number?", "number?"], StepAsync: ["number"], Jump: ["number"] },

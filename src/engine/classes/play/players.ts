@@ -6,8 +6,8 @@ import type { RigType } from "../../playtest/characters/body-plans.js";
 import { newRig } from "../../playtest/characters/rigs.js";
 import { loadCharacter } from "../../playtest/characters/spawning.js";
 import type { Client } from "../../playtest/client.js";
-import { announcedLeavers, playerOfCharacter, playersIn } from "../../playtest/players.js";
-import { joinTeam, teamOf } from "../../playtest/teams.js";
+import { announcedLeavers, discard, playerOfCharacter, playersIn } from "../../playtest/players.js";
+import { announceTeam, joinTeam, teamOf } from "../../playtest/teams.js";
 import { defineClass, type Method } from "../../registry.js";
 import { enumItem } from "../../values.js";
 
@@ -19,6 +19,7 @@ function announce({ instance: player, kind, name, before, after }: Change): void
     if (kind === "stored" && name === "Character") {
       const [old, added] = [before, after].map((id) => world.optionalInstance(id as InstanceId));
       if (old) player.fire("CharacterRemoving", old);
+      if (old && world.role === "server") discard(old);
       if (added) player.fire("CharacterAdded", added);
     } else if (kind === "parent" && after === players) {
       players.fire("PlayerAdded", player);
@@ -26,6 +27,7 @@ function announce({ instance: player, kind, name, before, after }: Change): void
       players.fire("PlayerRemoving", player, enumItem("PlayerExitReason", "Unknown"));
       if (world.role === "server") world.playtest?.removePlayer(player);
     }
+    announceTeam(player);
   });
 }
 

@@ -47,7 +47,8 @@ function freeSpot(world: World, centre: Vector3, reach: number): Vector3 {
     return character?.parent ? (character.findChild("HumanoidRootPart") ?? []) : [];
   });
   const positions = taken.filter(isPart).map((root) => root.get<Vector3>("Position"));
-  const steps = reach >= SPACING ? [0, SPACING, -SPACING] : [0];
+  const step = Math.min(SPACING, reach - 0.5);
+  const steps = [0, step, -step];
   const spots = steps.flatMap((dz) => steps.map((dx): Vector3 => [centre[0] + dx, centre[1], centre[2] + dz]));
   const isFree = ([x, y, z]: Vector3): boolean =>
     positions.every((other) => Math.hypot(other[0] - x, other[2] - z) > SPACING / 2 || Math.abs(other[1] - y) > 8);

@@ -8,6 +8,7 @@ import { moveRigidly } from "../../space/pivots.js";
 import { enumValue } from "../../values.js";
 import type { World } from "../../world.js";
 import { copyChildren, handOutStarters } from "../starters.js";
+import type { RigType } from "./body-plans.js";
 import { addDefaultScripts } from "./default-scripts.js";
 import { rootHeightOf, rootPartOf } from "./humanoids.js";
 import { newRig } from "./rigs.js";
@@ -25,11 +26,19 @@ const STARTING_PROPERTIES: readonly string[] = [
 
 const plansOf = attached((_: Instance): { timer?: Timer } => ({}));
 
+function rigTypeIn(world: World): RigType {
+  const { store, playtest } = world;
+  const starter = world.service("StarterPlayer").id;
+  // A file that Studio saved before it had a StarterPlayer is older than R15.
+  const isFromStudio = store.own(world.service("Workspace").id, "DistributedGameTime") !== undefined;
+  if (isFromStudio && playtest?.edit.supplied.has(starter)) return "R6";
+  return store.get(starter, "GameSettingsAvatar") === enumValue("GameAvatarType", "R6") ? "R6" : "R15";
+}
+
 function newCharacter(world: World): Instance {
   const starter = world.service("StarterPlayer");
   const custom = starter.findChild("StarterCharacter");
-  const isR6 = world.store.get(starter.id, "GameSettingsAvatar") === enumValue("GameAvatarType", "R6");
-  const character = (custom?.isA("Model") ? custom.clone() : undefined) ?? newRig(world, isR6 ? "R6" : "R15");
+  const character = (custom?.isA("Model") ? custom.clone() : undefined) ?? newRig(world, rigTypeIn(world));
   const given = starter.findChild("StarterHumanoid");
   const replacement = given?.isA("Humanoid") ? given.clone() : undefined;
   if (replacement) {
@@ -61,10 +70,8 @@ function standOnSpawn(player: Instance, character: Instance): void {
 }
 
 export function removeCharacter(player: Instance): void {
-  const character = player.get<Instance | undefined>("Character");
   plansOf(player).timer?.cancel();
   player.set("Character", undefined);
-  character?.setParent(undefined);
 }
 
 export function loadCharacter(player: Instance): void {

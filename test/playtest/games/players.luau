@@ -1,0 +1,36 @@
+add("Team", game.Teams, "Red", { TeamColor = BrickColor.Red() })
+add("Team", game.Teams, "Blue", { TeamColor = BrickColor.Blue() })
+server([[
+	local tests, log = game:GetService("StudioTestService"), {}
+	players.PlayerAdded:Connect(function(player)
+		table.insert(log, `+{player}{player.UserId}{player.Team}`)
+		local coins = Instance.new("IntValue", Instance.new("Folder", player))
+		coins.Parent.Name, coins.Name, coins.Value = "leaderstats", "Coins", 7
+	end)
+	players.PlayerRemoving:Connect(function(player) table.insert(log, `-{player}{player.leaderstats.Coins.Value}`) end)
+	task.wait(1)
+	local first, body = players.Player1, players.Player1.Character
+	equal(players:GetPlayerFromCharacter(body), first)
+	equal(players:GetPlayerByUserId(-1), first)
+	task.defer(function() first.Team = game.Teams.Blue end)
+	equal(game.Teams.Blue.PlayerAdded:Wait(), first)
+	first:Kick("Bye")
+	task.wait(1)
+	equal(first.Parent or body.Parent, nil)
+	tests:AddPlayers(1)
+	task.wait(3)
+	equal(table.concat(log, " "), "+Player1-1Red +Player2-2Blue -Player17 +Player1-1Red -Player27")
+	raises("at most 8", function() tests:AddPlayers(8) end)
+	raises("from the client", function() tests:LeaveTest() end)
+]])
+client(1, [[
+	equal(me.leaderstats.Coins.Value, 7)
+	if me.Name ~= "Player2" then return end
+	equal(me.Team, game.Teams.Blue)
+	equal(players.PlayerRemoving:Wait().Name, "Player1")
+	equal(players.PlayerAdded:Wait().UserId, -1)
+	local tests = game:GetService("StudioTestService")
+	raises("from the server", function() tests:EndTest(1) end)
+	task.defer(tests.LeaveTest, tests)
+]])
+equal(play(2), "passed")
