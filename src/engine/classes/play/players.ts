@@ -62,7 +62,7 @@ function withOldNames(methods: Record<string, Method>): Record<string, Method> {
 }
 
 defineClass("Player", {
-  held: ["UserId"],
+  held: ["UserId", "DisplayName", "AgeChecked", "CanLoadCharacterAppearance", "GameplayPaused", "HasRobloxSubscription", "HasVerifiedBadge"],
   properties: { Team: { follows: ["TeamColor", "Neutral"], get: teamOf, set: joinTeam } },
   methods: {
     ...withOldNames({
