@@ -86,7 +86,10 @@ async function callTool(
   return result;
 }
 
-function unwrap(tool: string, { name, args, ...beside }: Arguments): { name: string; args: Arguments } {
+function unwrap(
+  tool: string,
+  { name, arguments: spelledOut, args = spelledOut, ...beside }: Arguments,
+): { name: string; args: Arguments } {
   if (typeof name !== "string") throw new StudlinkError("bad_input", `${tool} needs the operation's name.`);
   if (findEntry(name).effect === "outside" && tool !== "tool_publish") {
     throw new StudlinkError("refused", `${name} cannot be taken back.`, { hint: "Call it through tool_publish." });

@@ -11,6 +11,7 @@ import type { CheckedCall } from "../../ops/context.js";
 import type { Operation } from "../../ops/operation.js";
 import { coerce } from "./coerce.js";
 import { requireAllowedCall, requireAllowedGroup } from "./permissions.js";
+import { withKnownNames } from "./synonyms.js";
 
 const MAX_NESTING = 200;
 const PROBLEMS_SHOWN = 8;
@@ -59,7 +60,7 @@ function normalize(entry: CatalogEntry, args: unknown): Record<string, unknown> 
   requireShallow(fields, 0);
   const schemas: Record<string, JsonSchema> = { ...OPTION_SCHEMAS, ...entry.input.properties };
   const given: Record<string, unknown> = {};
-  for (const [key, value] of Object.entries(fields)) {
+  for (const [key, value] of Object.entries(withKnownNames(fields, Object.keys(schemas)))) {
     if (!Object.hasOwn(schemas, key)) {
       throw wrongArguments(entry, `there is no argument ${JSON.stringify(key)}`, didYouMean(key, Object.keys(schemas)));
     }

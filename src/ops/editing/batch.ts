@@ -17,7 +17,8 @@ const stepInput = z.strictObject({
   args: z.record(z.string(), z.unknown()).optional(),
   as: z
     .string()
-    .regex(/^[A-Za-z_]\w*$/)
+    .regex(/^\$?[A-Za-z_]\w*$/, "must be a name of letters, digits and _")
+    .overwrite((name) => name.replace("$", ""))
     .optional(),
 });
 type StepInput = z.output<typeof stepInput>;

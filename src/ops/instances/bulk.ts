@@ -2,7 +2,7 @@ import * as z from "zod";
 import { dryRun } from "../arguments.js";
 import { defineOperation } from "../operation.js";
 import { targets, valuesInput } from "../values.js";
-import { cursor, filterFields, names, page, renderAffected, renderPage } from "./schemas.js";
+import { cursor, fieldNames, filterFields, page, renderAffected, renderPage } from "./schemas.js";
 
 export const instanceBulk = defineOperation({
   name: "instance_bulk",
@@ -22,7 +22,7 @@ property, nothing changes.`,
     ...filterFields,
     properties: valuesInput.optional(),
     attributes: valuesInput.optional(),
-    columns: names.optional().describe("What `get` reads"),
+    columns: fieldNames.optional().describe("What `get` reads"),
     limit: z.number().int().min(0).max(100_000).optional().describe("Rows that `get` or a dry run lists"),
     cursor,
     dry_run: dryRun,

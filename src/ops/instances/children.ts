@@ -5,7 +5,7 @@ import { escapeInvisible } from "../../text/values.js";
 import { address } from "../arguments.js";
 import { defineOperation } from "../operation.js";
 import { luauValues } from "../values.js";
-import { cursor, names } from "./schemas.js";
+import { cursor, fieldNames } from "./schemas.js";
 
 const treeNode: z.ZodType<TreeNode> = z
   .object({
@@ -33,7 +33,7 @@ levels, to scripts and to what has not been seen before. \`cursor\` pages throug
   input: z.object({
     target: address.optional(),
     depth: z.number().int().min(0).optional(),
-    properties: names.optional(),
+    properties: fieldNames.optional(),
     limit: z.number().int().min(1).max(100_000).optional(),
     cursor,
   }),

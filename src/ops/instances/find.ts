@@ -3,7 +3,7 @@ import { formatTable, listFooter } from "../../text/lists.js";
 import { formatValue } from "../../text/values.js";
 import { defineOperation } from "../operation.js";
 import { luauValue, targets } from "../values.js";
-import { cursor, filterFields, instanceRow, names, renderPage } from "./schemas.js";
+import { cursor, fieldNames, filterFields, instanceRow, renderPage } from "./schemas.js";
 
 export const instanceFind = defineOperation({
   name: "instance_find",
@@ -21,7 +21,7 @@ A \`where\` condition is a property, a part of one (\`Size.Y\`) or \`$Attribute\
   input: z.object({
     target: targets.optional(),
     ...filterFields,
-    columns: names.optional().describe("Properties to show"),
+    columns: fieldNames.optional().describe("Properties to show"),
     count_by: z.string().min(1).optional(),
     limit: z.number().int().min(0).max(100_000).optional(),
     cursor,

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { rowLines } from "../../text/rows.js";
 import { defineOperation } from "../operation.js";
 import { targets } from "../values.js";
-import { instanceRow, names } from "./schemas.js";
+import { fieldNames, instanceRow } from "./schemas.js";
 
 export const instanceGet = defineOperation({
   name: "instance_get",
@@ -13,7 +13,7 @@ defaults and read-only properties. A script's \`Source\` is read only when named
 
 The result describes the target; with several, \`others\` has the rest.`,
   effect: "read",
-  input: z.object({ target: targets, properties: names.optional(), all: z.boolean().optional() }),
+  input: z.object({ target: targets, properties: fieldNames.optional(), all: z.boolean().optional() }),
   output: z.object({ ...instanceRow.shape, others: z.array(instanceRow).optional() }),
   positional: ["target"],
   examples: [

@@ -7,6 +7,9 @@ import { luauValues, targets } from "../values.js";
 /** A list, where one item may come alone. */
 export const names = z.union([z.string().min(1), z.array(z.string().min(1))]);
 
+/** Names of properties and attributes. None holds a comma, so `"Size,Position"` is two. */
+export const fieldNames = names.overwrite((given) => [given].flat().flatMap((text) => text.split(/\s*,\s*/)));
+
 function listOf(given: string | string[] | undefined): string[] | undefined {
   return typeof given === "string" ? [given] : given;
 }

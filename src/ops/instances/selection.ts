@@ -1,14 +1,14 @@
 import * as z from "zod";
 import { address } from "../arguments.js";
 import { defineOperation } from "../operation.js";
-import { affected, chosenInstances, cursor, names, page, renderAffected, renderPage } from "./schemas.js";
+import { affected, chosenInstances, cursor, fieldNames, page, renderAffected, renderPage } from "./schemas.js";
 
 export const selectionGet = defineOperation({
   name: "selection_get",
   group: "building",
   summary: "What is selected in Studio.",
   effect: "read",
-  input: z.object({ columns: names.optional(), limit: z.number().int().min(0).optional(), cursor }),
+  input: z.object({ columns: fieldNames.optional(), limit: z.number().int().min(0).optional(), cursor }),
   output: page,
   examples: [{ title: "The selection, with positions", args: { columns: ["Position"] } }],
   render: (result, { columns }): string => (result.count === 0 ? "nothing is selected" : renderPage(result, columns)),

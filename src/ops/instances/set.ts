@@ -1,16 +1,14 @@
 import * as z from "zod";
 import { dryRun } from "../arguments.js";
-import { defineOperation } from "../operation.js";
+import { defineOperation, definePluginCall } from "../operation.js";
+import { sourceAmong } from "../scripts/new-scripts.js";
+import { diagnose, formatDiagnostics, syntaxDiagnostics } from "../scripts/writing.js";
 import { targets, valuesInput } from "../values.js";
 import { affected, renderAffected } from "./schemas.js";
 
-export const instanceSet = defineOperation({
-  name: "instance_set",
-  group: "core",
-  summary: "Set properties and attributes (null removes one), all or none.",
-  details: `Values are read by each property's type, and all are checked before anything changes. The reply has them as \
-they read back, and says where Roblox clamped or rounded one. \`Name\` and \`Parent\` are properties like any other.`,
-  effect: "write",
+export const setCall = definePluginCall({
+  handler: "instance_set",
+  writes: true,
   input: z.object({
     target: targets,
     properties: valuesInput.optional(),
@@ -18,6 +16,18 @@ they read back, and says where Roblox clamped or rounded one. \`Name\` and \`Par
     dry_run: dryRun,
   }),
   output: affected,
+});
+
+export const instanceSet = defineOperation({
+  name: "instance_set",
+  group: "core",
+  summary: "Set properties and attributes (null removes one), all or none.",
+  details: `Values are read by each property's type, and all are checked before anything changes. The reply has them as \
+they read back, and says where Roblox clamped or rounded one. \`Name\` and \`Parent\` are properties like any other, and \
+\`Size.Y\` sets one number of a value. A new \`Source\` is checked for syntax errors.`,
+  effect: "write",
+  input: setCall.input,
+  output: affected.extend({ diagnostics: syntaxDiagnostics.optional() }),
   positional: ["target"],
   examples: [
     {
@@ -29,5 +39,13 @@ they read back, and says where Roblox clamped or rounded one. \`Name\` and \`Par
       args: { target: "Workspace", attributes: { Round: 1, Goal: { __type: "Vector3", x: 0, y: 5, z: 0 } } },
     },
   ],
-  render: (result, input): string => renderAffected(result, ["set", "set"], input.dry_run),
+  needsRun: ({ properties }): boolean => sourceAmong(properties) !== undefined,
+  async run(input, context) {
+    const place = await context.place();
+    const source = sourceAmong(input.properties);
+    const [diagnostics] = source === undefined ? [] : await diagnose(context, [{ source }]);
+    return { ...(await place.call({ ...setCall, writes: !input.dry_run }, input)), diagnostics };
+  },
+  render: (result, input): string =>
+    [renderAffected(result, ["set", "set"], input.dry_run), ...formatDiagnostics(result)].join("\n"),
 });

@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { formatName } from "../../text/values.js";
 import type { OperationContext } from "../context.js";
-import { scriptWorkers } from "./workers.js";
-import { formatDiagnostics } from "./writing.js";
+import { diagnose, formatDiagnostics } from "./writing.js";
 
 interface NewInstance {
   class: string;
@@ -23,24 +22,24 @@ export async function diagnoseNewScripts(
 ): Promise<Diagnostics | undefined> {
   const scripts = sourcesIn(root);
   if (scripts.length === 0) return undefined;
-  const problems = await scriptWorkers.run(
-    context.signal,
-    "syntax",
-    scripts.map(({ source }) => source),
-  );
-  return problems.flatMap((problem, index) =>
-    problem === undefined ? [] : [{ script: scripts[index].script, ...problem }],
-  );
+  const problems = await diagnose(context, scripts);
+  return problems.flatMap((found, index) => found.map((problem) => ({ script: scripts[index].script, ...problem })));
 }
 
 export function formatNewScriptDiagnostics(diagnostics: Diagnostics = []): string[] {
   return formatDiagnostics({ diagnostics }).map((line, index) => `${diagnostics[index].script}: ${line}`);
 }
 
+/** The text that these properties give a script. */
+export function sourceAmong(properties: Record<string, unknown> = {}): string | undefined {
+  const source = properties.Source ?? properties.source;
+  return typeof source === "string" ? source : undefined;
+}
+
 export function sourcesIn(instance: NewInstance, prefix = ""): { script: string; source: string }[] {
   const { properties = {}, children = [] } = instance;
   const script = prefix + formatName(String(instance.name ?? properties.Name ?? instance.class));
-  const source = instance.source ?? properties.Source;
+  const source = instance.source ?? sourceAmong(properties);
   const below = children.flatMap((child) => sourcesIn(child, `${script}.`));
   return typeof source === "string" ? [{ script, source }, ...below] : below;
 }

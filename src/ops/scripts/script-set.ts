@@ -1,7 +1,16 @@
 import * as z from "zod";
+import { StudlinkError } from "../../core/errors.js";
 import { address } from "../arguments.js";
 import { defineOperation } from "../operation.js";
 import { formatWritten, readForWrite, retryIfOvertaken, writeScripts, writtenScript } from "./writing.js";
+
+function suggestCreating(thrown: unknown): never {
+  const { code, message, hint = "" } = StudlinkError.from(thrown);
+  if (code !== "not_found") throw thrown;
+  throw new StudlinkError(code, message, {
+    hint: `${hint} A new script is made by instance_create, with source.`.trim(),
+  });
+}
 
 export const scriptSet = defineOperation({
   name: "script_set",
@@ -17,7 +26,8 @@ reported. Make a new script with \`instance_create\`.`,
   examples: [{ title: "Replace a script", args: { target: "ServerScriptService.Main", source: 'print("hello")' } }],
   async run({ target, source, revision }, context) {
     const place = await context.place();
-    if (revision === undefined) return (await writeScripts(context, place, [{ script: target, source }]))[0];
+    if (revision === undefined)
+      return (await writeScripts(context, place, [{ script: target, source }]).catch(suggestCreating))[0];
     return retryIfOvertaken(context.signal, async () => {
       const { session, script } = await readForWrite(place, target, revision);
       return (await writeScripts(context, place, [{ script, source }], session))[0];

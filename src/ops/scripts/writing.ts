@@ -70,7 +70,10 @@ function describe(source: string): { revision: string; lines: number } {
   return { revision: revisionOf(source), lines: new Lines(source).count };
 }
 
-async function diagnose(context: OperationContext, rewrites: Rewrite[]): Promise<WrittenScript["diagnostics"][]> {
+export async function diagnose(
+  context: OperationContext,
+  rewrites: { source: string }[],
+): Promise<WrittenScript["diagnostics"][]> {
   const sources = rewrites.map(({ source }) => source);
   const problems = await scriptWorkers.run(context.signal, "syntax", sources);
   return problems.map((problem) => (problem === undefined ? [] : [problem]));

@@ -6,6 +6,7 @@ import { isSameSource } from "../runtime/sources";
 import { encodePlain, encodeValue } from "../values/encode";
 import { encodeDouble } from "../values/numbers";
 import { type Change, ChangePlanner, sortedKeys, type ValueRequest } from "./changes";
+import { splitComponents, withComponents } from "./components";
 import { encodeProperty, propertyValue } from "./fields";
 import { unlessEmpty } from "./lists";
 import { Problems } from "./problems";
@@ -145,7 +146,9 @@ export function changeAll(
 
 export function setAll(instances: Instance[], request: SetRequest, call: Call): Affected {
   return changeAll(instances, request, call, (problems) => {
-    const planner = new ChangePlanner(request, problems);
-    return (instance) => planner.plan(instance);
+    const [properties, components] = splitComponents(request.properties);
+    const planner = new ChangePlanner({ properties, attributes: request.attributes }, problems);
+    const replace = (_: number, given: number): number => given;
+    return (instance) => withComponents(instance, planner.plan(instance), components, replace, problems);
   });
 }

@@ -4,31 +4,11 @@ import { decodeAs } from "../values/decode";
 import { readNumber } from "../values/numbers";
 import { changeAll, type SetRequest } from "./apply";
 import { assertWritable, type Change, inOrder, propertyNamed, sortedKeys } from "./changes";
+import { NUMERICS, splitComponents, withComponents } from "./components";
 import { propertyValue } from "./fields";
 import type { Affected } from "./types";
 
 type Action = "add" | "multiply";
-
-interface Numeric<T> {
-  parts: (value: T) => number[];
-  build: (parts: number[]) => T;
-}
-
-const numerics: { [Name in keyof CheckableTypes]?: Numeric<CheckableTypes[Name]> } = {
-  number: { parts: (value) => [value], build: ([value]) => value },
-  Vector2: { parts: ({ X, Y }) => [X, Y], build: ([x, y]) => new Vector2(x, y) },
-  Vector3: { parts: ({ X, Y, Z }) => [X, Y, Z], build: ([x, y, z]) => new Vector3(x, y, z) },
-  NumberRange: { parts: ({ Min, Max }) => [Min, Max], build: ([min, max]) => new NumberRange(min, max) },
-  UDim: {
-    parts: ({ Scale, Offset }) => [Scale, Offset],
-    build: ([scale, offset]) => new UDim(scale, math.round(offset)),
-  },
-  UDim2: {
-    parts: ({ X, Y }) => [X.Scale, X.Offset, Y.Scale, Y.Offset],
-    build: ([xs, xo, ys, yo]) => new UDim2(xs, math.round(xo), ys, math.round(yo)),
-  },
-};
-const NUMERICS = numerics as unknown as ReadonlyMap<string, Numeric<unknown>>;
 
 function combine(action: Action, current: unknown, input: unknown): unknown {
   const name = typeOf(current);
@@ -46,7 +26,9 @@ function combine(action: Action, current: unknown, input: unknown): unknown {
 
 /** Adds to or multiplies each instance's own values. Every result is worked out before any is written. */
 export function combineAll(action: Action, instances: Instance[], request: SetRequest, call: Call): Affected {
-  const { properties = {}, attributes = {} } = request;
+  const { attributes = {} } = request;
+  const [properties, components] = splitComponents(request.properties);
+  const operate = (current: number, given: number): number => (action === "add" ? current + given : current * given);
   const [propertyNames, attributeNames] = [sortedKeys(properties), sortedKeys(attributes)];
 
   function ofProperty(instance: Instance, name: string): Change {
@@ -66,7 +48,13 @@ export function combineAll(action: Action, instances: Instance[], request: SetRe
   }
 
   return changeAll(instances, request, call, (problems) => (instance) => [
-    ...inOrder(propertyNames.mapFiltered((name) => problems.check(name, () => ofProperty(instance, name)))),
+    ...withComponents(
+      instance,
+      inOrder(propertyNames.mapFiltered((name) => problems.check(name, () => ofProperty(instance, name)))),
+      components,
+      operate,
+      problems,
+    ),
     ...attributeNames.mapFiltered((name) => problems.check(`$${name}`, () => ofAttribute(instance, name))),
   ]);
 }

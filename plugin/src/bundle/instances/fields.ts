@@ -1,4 +1,5 @@
 import type { AddressWriter } from "../addresses/write";
+import { fail, failureOf } from "../runtime/failure";
 import type { Call } from "../runtime/handler";
 import { readSource } from "../runtime/sources";
 import { encodePlain, encodeValue } from "../values/encode";
@@ -29,6 +30,8 @@ export class Field {
   /** False where the class has no such property. */
   private readonly byClass = new Map<string, Property | false>();
   private wasFound = false;
+  /** Why a property that exists could not be read. */
+  private refusal?: string;
 
   constructor(readonly text: string) {
     this.attribute = text.sub(1, 1) === "$" ? text.sub(2) : undefined;
@@ -50,6 +53,7 @@ export class Field {
     }
     if (property === false) return $tuple(false, undefined);
     let [found, value] = pcall(propertyValue, instance, property) as LuaTuple<[boolean, unknown]>;
+    if (!found) this.refusal = failureOf(value).message;
     for (const index of $range(1, this.path.size() - 1)) {
       if (found) [found, value] = pcall(readProperty, value as Instance, this.path[index]);
     }
@@ -78,6 +82,7 @@ export class Field {
   /** Fails if instances were read and none had the property, which is then most likely misspelt. */
   assertKnown(): void {
     if (this.wasFound || this.byClass.isEmpty()) return;
+    if (this.refusal !== undefined) fail("unsupported", `${this.text} cannot be read: ${this.refusal}`);
     failUnknownProperty([...this.byClass].map(([className]) => className).sort(), this.text);
   }
 }

@@ -186,9 +186,13 @@ function isFiltering(filter: Filter): boolean {
 export function chosenBy({ target, filter }: { target?: string | string[]; filter?: Filter }, call: Call): Instance[] {
   if (filter !== undefined && isFiltering(filter)) {
     const found = search(target, filter, call);
-    // Terrain is a BasePart, but nobody who changes every part means it.
-    const terrainAt = filter.class?.lower() === "basepart" ? found.indexOf(game.GetService("Workspace").Terrain) : -1;
-    if (terrainAt !== -1) found.remove(terrainAt);
+    // Terrain is a BasePart and Workspace a Model, but nobody who changes every part or model means them.
+    const Workspace = game.GetService("Workspace");
+    for (const unmeant of [Workspace, Workspace.Terrain]) {
+      const isAskedFor = filter.class?.lower() === unmeant.ClassName.lower() || filter.name === unmeant.Name;
+      const at = isAskedFor || filter.tag !== undefined || filter.attribute !== undefined ? -1 : found.indexOf(unmeant);
+      if (at !== -1) found.remove(at);
+    }
     return found;
   }
   if (filter?.where !== undefined) fail("bad_input", "where is empty, so it is unclear which instances are meant.");

@@ -6,7 +6,7 @@ import { readableText } from "../values/text";
 import type { Chunk } from "./compile";
 import { type Line, Output } from "./output";
 import type { Scope, ScopeOwner } from "./scope";
-import { FORWARDER_SOURCE, type Packed, pack, spread } from "./varargs";
+import { FORWARDER_SOURCE, maxn, type Packed, pack, spread } from "./varargs";
 
 const MAX_FRAMES = 12;
 const WATCHDOG_MESSAGE = "Script timeout: exhausted allowed execution time";
@@ -114,7 +114,7 @@ export class Execution implements Runnable, ScopeOwner {
   private body(chunk: Chunk, args: defined[]): void {
     xpcall(
       () => {
-        this.outcome = { kind: "returned", values: pack(chunk(spread(args, 1, args.size()))) };
+        this.outcome = { kind: "returned", values: pack(chunk(spread(args, 1, maxn(args)))) };
       },
       (thrown) => {
         const frames = framesOf(coroutine.running());

@@ -6,11 +6,12 @@ export type Packed = { n: number } & Record<number, unknown>;
 
 interface VarargFunctions {
   pack: (...values: unknown[]) => Packed;
+  maxn: (list: object) => number;
   /** Typed as one value, so that the compiler passes all of them on. */
   unpack: (list: object, first: number, last: number) => defined;
 }
 
-export const { pack, unpack: spread } = table as unknown as VarargFunctions;
+export const { maxn, pack, unpack: spread } = table as unknown as VarargFunctions;
 
 /** The name under which `variadic` functions appear in a stack. */
 export const FORWARDER_SOURCE: string = debug.info(forward, "s")[0];

@@ -23,7 +23,9 @@ function readLiteral(text: defined): number | string | undefined {
 
 /** Reads Luau such as `Vector3.new(4, 1, 2)` whose arguments are literals, as a tagged value. Nothing is run. */
 export function readConstructorText(text: string): { __type: string; value: unknown } | undefined {
-  const [typeName, method, inside] = text.match("^%s*(%u%w+)%.(%a+)%((.*)%)%s*$");
+  const [typeName, method, inside] = text
+    .gsub("^%s*rgb%(", "Color3.fromRGB(")[0]
+    .match("^%s*(%u%w+)%.(%a+)%((.*)%)%s*$");
   if (typeName === undefined) return undefined;
   const args = readEach((inside as string).split(","), readLiteral);
   const toPlain = CONSTRUCTORS.get(`${typeName}.${method}`);

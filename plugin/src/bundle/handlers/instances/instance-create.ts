@@ -28,7 +28,7 @@ export default handler("instance_create", (args, call) => {
     call,
     (instance, addresses, index) => {
       const changes = built[index].changes.filter(
-        ({ property, value }) => property?.name !== "Name" || value !== instance.Name,
+        ({ property, value }) => property?.name !== "Source" && (property?.name !== "Name" || value !== instance.Name),
       );
       const values = describeChanges(instance, changes, addresses);
       const ref = refOf(instance);

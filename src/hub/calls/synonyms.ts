@@ -1,0 +1,40 @@
+/** What other tools call our arguments, in lower case and without underscores. Models carry those habits over. */
+const SYNONYMS: Record<string, string[]> = {
+  target: ["path", "paths", "targets", "instance", "instancepath", "scriptpath", "address", "root"],
+  parent: ["parentpath", "newparent"],
+  class: ["classname"],
+  properties: ["props"],
+  columns: ["properties"],
+  tag: ["tags"],
+  tags: ["tag"],
+  depth: ["maxdepth"],
+  limit: ["maxresults"],
+  query: ["pattern", "search"],
+  code: ["source", "luau"],
+  source: ["code", "content"],
+  old: ["oldstring", "oldtext", "oldstr"],
+  new: ["newstring", "newtext", "newstr"],
+  all: ["replaceall"],
+  steps: ["operations"],
+  op: ["tool", "operation"],
+  args: ["arguments"],
+};
+
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[_-]/g, "");
+}
+
+/** Renames each field that is not one of `known` but plainly means one that is missing, as `className` or `dryRun` do. */
+export function withKnownNames(fields: object, known: readonly string[]): Record<string, unknown> {
+  const taken = new Set(Object.keys(fields));
+  return Object.fromEntries(
+    Object.entries(fields).map(([key, value]) => {
+      if (known.includes(key)) return [key, value];
+      const meant =
+        known.find((name) => plain(name) === plain(key)) ?? known.find((name) => SYNONYMS[name]?.includes(plain(key)));
+      if (meant === undefined || taken.has(meant)) return [key, value];
+      taken.add(meant);
+      return [meant, value];
+    }),
+  );
+}
