@@ -95,7 +95,16 @@ async function restore(
     if (isEmptyDiff(diff)) return { snapshots: [], restored: { counts, replaced: 0, skipped: [] } };
     const safety = await saveSafety(place, now);
     const applied = await applyDiff(inside, now, diff);
-    const left = diffPlaces((await captureNow(inside, saved, wanted, target && now.top.path)).store, wanted);
+    const compare = async (): Promise<[Capture, StoreDiff]> => {
+      const after = await captureNow(inside, saved, wanted, target && now.top.path);
+      return [after, diffPlaces(after.store, wanted)];
+    };
+    let [after, left] = await compare();
+    // A joint moves its parts when it is restored. With every joint right, the parts can be put back.
+    if (left.changed.some(({ properties }) => properties.some(({ name }) => name === "CFrame"))) {
+      await applyDiff(inside, after, left);
+      [after, left] = await compare();
+    }
     const stillDiffers = isEmptyDiff(left) ? undefined : reportDiff(left);
     return { snapshots: [], restored: { counts, safety, ...applied }, diff: stillDiffers };
   });

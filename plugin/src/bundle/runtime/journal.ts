@@ -85,6 +85,8 @@ export class Journal {
     this.beforeChange();
     properties[name] = value;
     this.undoActions.push(() => {
+      // A part's Position leaves welded parts behind, so its CFrame alone would drag them back from where they never went.
+      if (restored === "CFrame") properties[name] = current;
       properties[restored] = before;
     });
   }
