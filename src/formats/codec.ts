@@ -1,3 +1,4 @@
+import { StudlinkError } from "../core/errors.js";
 import { asBuffer } from "../core/values.js";
 import { ROOT, type Store } from "../dom/store.js";
 import { getClass } from "../reflection/index.js";
@@ -89,4 +90,14 @@ export function encode(plan: WritePlan, format: Format): Iterable<Uint8Array> {
 /** The bytes of a file that holds the store, or some of its subtrees. */
 export function serialize(store: Store, options: WriteOptions & { format: Format }): Buffer {
   return Buffer.concat([...encode(new WritePlan(store, options, options.roots === undefined), options.format)]);
+}
+
+/** Binary where that needs no guess. Otherwise XML, which can leave a value out and holds elements of unknown type. */
+export function serializeLosslessly(store: Store, kind: Kind, options: WriteOptions = {}): Buffer {
+  try {
+    return serialize(store, { ...options, format: formatOf(kind, "binary") });
+  } catch (error) {
+    if (!(error instanceof StudlinkError) || error.code !== "refused") throw error;
+    return serialize(store, { ...options, format: formatOf(kind, "xml") });
+  }
 }

@@ -10,7 +10,7 @@ import { checkLimit, corrupt, within } from "./limits.js";
 import { isProjectPath } from "./rojo/project-path.js";
 import { type WriteOptions, WritePlan } from "./write-plan.js";
 
-export { type ParsedDocument, parseDocument, serialize } from "./codec.js";
+export { type ParsedDocument, parseDocument, serialize, serializeLosslessly } from "./codec.js";
 export type { Format, Kind } from "./file-types.js";
 export type { WriteOptions } from "./write-plan.js";
 
@@ -64,7 +64,7 @@ export class Document {
     const path = options.path === undefined ? this.path : resolve(options.path);
     if (path === undefined) {
       throw new StudlinkError("bad_input", `This ${this.kind} did not come from a place or model file.`, {
-        hint: "Name a file to save it to: path, or --save-as.",
+        hint: 'Name a file to save it to: path, or --save-as. sync_project with action "pull" writes scripts back to a Rojo project.',
       });
     }
     try {

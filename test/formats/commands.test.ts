@@ -63,6 +63,6 @@ it("works as Git's diff driver", async () => {
   writePlace(user.home, "game.rbxl");
   git("add", "game.rbxl");
   writePlace(user.home, "game.rbxl", "Fence");
-  expect(git("diff", "--cached")).toContain("+ Workspace Workspace with 5 descendants");
+  expect(git("diff", "--cached")).toContain("+ Workspace with 5 descendants");
   expect(git("diff")).toContain("> Workspace.House.Fence Part renamed from Workspace.House.Wall");
 });

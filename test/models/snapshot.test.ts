@@ -29,7 +29,7 @@ beforeAll(() =>
       local wall = Instance.new("Part", house) wall.Name = "Wall" wall.Position = Vector3.new(i * 10, 0, 0)
     end
     local door = Instance.new("Part", house) door.Name = "Door"
-    local weld = Instance.new("Weld", house) weld.Part0 = door weld.Part1 = house.Wall
+    local weld = Instance.new("Weld", house) weld.C0 = CFrame.new(10, 0, 0) weld.Part0 = door weld.Part1 = house.Wall
     Instance.new("Script", door).Source = "print(1)"
     house.PrimaryPart = door house.Parent = workspace
     local pointer = Instance.new("ObjectValue", game.ServerStorage) pointer.Name = "Value" pointer.Value = weld`),
@@ -152,4 +152,16 @@ it.skipIf(!hasCorpus)("carries a real place into another one, only when that pla
   await empty.snapshot({ action: "restore", name: "battle", from_place: saved.place });
   const count = { code: 'return #game:QueryDescendants("BasePart, Script, ModuleScript, GuiObject")' };
   expect((await empty.runLuau(count)).values).toEqual((await battle.runLuau(count)).values);
+});
+
+it("keeps references to services and Terrain", async () => {
+  await run(`
+    local folder = Instance.new("Folder", workspace) folder.Name = "Linked"
+    Instance.new("ObjectValue", folder).Value = game.Lighting
+    Instance.new("Weld", folder).Part0 = workspace.Terrain`);
+  await save("linked");
+  await place.instanceDelete({ target: "Workspace.Linked" });
+  await restore("linked");
+  const code = "return workspace.Linked.Value.Value == game.Lighting, workspace.Linked.Weld.Part0 == workspace.Terrain";
+  expect(await run(code)).toEqual([true, true]);
 });

@@ -154,3 +154,18 @@ test("any tree rebuilds to an empty diff, from files that every system allows", 
   );
   fc.assert(rebuilds, { seed: 6, numRuns: 60 });
 });
+
+test("siblings come back in their order, and files that are added later follow them", () => {
+  const store = new Store();
+  const gui = add(store, add(store, ROOT, "StarterGui"), "ScreenGui");
+  for (const name of ["Top", "Middle", "Top", "Bottom"]) add(store, gui, "Frame", name);
+  add(store, gui, "LocalScript", "Click");
+  const folder = scratchFolder();
+  writeProject(store, "place", { path: folder });
+  folderWith({ "src/StarterGui/ScreenGui/Added.luau": "" }, folder);
+  const built = readProject(folder).store;
+  expect(built.descendants(ROOT).map((id) => built.name(id))).toEqual([
+    ...store.descendants(ROOT).map((id) => store.name(id)),
+    "Added",
+  ]);
+});

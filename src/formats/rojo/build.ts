@@ -5,6 +5,7 @@ import { checkLimit, within } from "../limits.js";
 import type { Blueprint, Origin } from "./blueprint.js";
 import { EXACT_SOURCE_ATTRIBUTE, EXPORTED_ID_PREFIX, ID_ATTRIBUTE, TARGET_PREFIX } from "./markers.js";
 import { fileError, normalizedSource } from "./text-file.js";
+import { viewOf } from "./views.js";
 
 /** Turns blueprints into the instances of a store. */
 export class Builder {
@@ -39,9 +40,14 @@ export class Builder {
     store.setName(id, name);
     // Without this, Studio would move the pivot of a model that says nothing of it.
     if (model === undefined && isA(className, "Model")) store.set(id, "NeedsPivotMigration", false);
-    for (const [storedName, { type, value }] of properties) store.set(id, storedName, value, type);
+    const stored = [...properties].filter(([name]) => viewOf(className, name) === undefined);
+    for (const [storedName, { type, value }] of stored) store.set(id, storedName, value, type);
     // Setting a property changes its older or newer twin, which may have been given as well.
-    for (const [storedName, { type, value }] of properties) store.write(id, storedName, value, type);
+    for (const [storedName, { type, value }] of stored) store.write(id, storedName, value, type);
+    for (const [name, { value }] of properties) {
+      const view = viewOf(className, name);
+      if (view) store.set(id, view.stored, view.apply(value as never, store.get(id, view.stored) as never));
+    }
     if (origin.sourceFile !== undefined && !attributes.delete(EXACT_SOURCE_ATTRIBUTE)) {
       store.set(id, "Source", normalizedSource(textOfString(store.get(id, "Source") as StoredString)), "String");
     }

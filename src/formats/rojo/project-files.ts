@@ -2,7 +2,8 @@ import { StudlinkError } from "../../core/errors.js";
 import type { InstanceId } from "../../core/values.js";
 import { ROOT, Store } from "../../dom/store.js";
 import { isService } from "../../reflection/index.js";
-import { serialize } from "../codec.js";
+import { encodingOf, serializeLosslessly } from "../codec.js";
+import { formatOf } from "../file-types.js";
 import { Layout, SCRIPT_SUFFIXES, type Unit } from "./layout.js";
 import { type Links, linkUnits } from "./link-units.js";
 import { EXACT_SOURCE_ATTRIBUTE } from "./markers.js";
@@ -132,12 +133,7 @@ export class ProjectFiles {
       for (const [name, value] of Object.entries(this.links.attributes.get(id) ?? {}))
         model.setAttribute(copy, name, { type: "String", value });
     }
-    try {
-      return this.addFile(`${path}.rbxm`, serialize(model, { format: "rbxm" }));
-    } catch (error) {
-      // XML can hold what we cannot decode, and needs no value where a default is unknown.
-      if (!(error instanceof StudlinkError) || error.code !== "refused") throw error;
-      return this.addFile(`${path}.rbxmx`, serialize(model, { format: "rbxmx" }));
-    }
+    const bytes = serializeLosslessly(model, "model");
+    return this.addFile(`${path}.${formatOf("model", encodingOf(bytes))}`, bytes);
   }
 }

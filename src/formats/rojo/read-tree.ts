@@ -10,6 +10,7 @@ import { JsonNode } from "./json-node.js";
 import { DEFAULT_PROJECT_FILES, PROJECT_SUFFIX } from "./project-path.js";
 import { applyMeta, changeClass, readFile } from "./read-file.js";
 import { classify, DEFAULT_RULES, INIT_FILES, isIgnored, projectRules, type Rules } from "./rules.js";
+import { readOrder } from "./sibling-order.js";
 import { fileError } from "./text-file.js";
 
 const MAX_PATHS = 250_000;
@@ -52,12 +53,14 @@ export class TreeReader {
   /** The real paths of the projects and folders that are being read, outermost first. */
   private readonly open: string[] = [];
   private readonly listings = new Map<string, Set<string>>();
+  private readonly orders = new Map<string, string[]>();
   private pathCount = 0;
 
   readProject(path: string, outer: Rules = DEFAULT_RULES, fallbackName?: string): Blueprint | undefined {
     return this.inside(path, "the project includes itself", () => {
       const root = JsonNode.read(path);
       const fields = root.fields(PROJECT_KEYS);
+      for (const [folder, names] of readOrder(path)) this.orders.set(folder, names);
       const isDefault = DEFAULT_PROJECT_FILES.includes(basename(path));
       const impliedName = isDefault
         ? basename(dirname(path))
@@ -146,7 +149,8 @@ export class TreeReader {
       const init = INIT_FILES.find((name) => names.has(name));
       const own = init === undefined ? undefined : this.readInit(join(folder, init), rules);
       const blueprint = own ?? newBlueprint("Folder", basename(folder), []);
-      for (const name of names) {
+      const listedFirst = this.orders.get(folder)?.filter((name) => names.has(name)) ?? [];
+      for (const name of new Set([...listedFirst, ...names])) {
         const path = join(folder, name);
         const child = INIT_FILES.includes(name) || isIgnored(path, rules) ? undefined : this.readPath(path, rules);
         if (child !== undefined) blueprint.children.push(child);

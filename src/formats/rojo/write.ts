@@ -8,6 +8,7 @@ import type { Kind } from "../file-types.js";
 import { ProjectFiles, SOURCE_FOLDER } from "./project-files.js";
 import { DEFAULT_PROJECT_FILES, PROJECT_SUFFIX } from "./project-path.js";
 import { type Project, readProject } from "./read.js";
+import { formatOrder, orderFileOf } from "./sibling-order.js";
 import { sourcemapOf } from "./sourcemap.js";
 import { formatJson } from "./write-values.js";
 
@@ -97,6 +98,8 @@ export function writeProject(original: Store, kind: Kind, options: ExportOptions
     const asPlace = isWhole && (kind === "place" || roots.length !== 1);
     const { files, tree, links, instanceCount } = new ProjectFiles(store, roots, asPlace);
     if (links.outside > 0) dropped.push(`references to instances that are not exported (${links.outside})`);
+    const [orderFile, order] = [basename(orderFileOf(path)), formatOrder(files.keys())];
+    if (order !== undefined) files.set(orderFile, order);
     files.set(basename(path), formatJson({ name: asPlace ? basename(folder) : store.name(roots[0]), tree }));
 
     fs.mkdirSync(folder, { recursive: true });
@@ -104,7 +107,7 @@ export function writeProject(original: Store, kind: Kind, options: ExportOptions
     try {
       let bytes = writeFiles(staging, files);
 
-      const backup = moveIntoPlace(staging, folder, [SOURCE_FOLDER, SOURCEMAP, basename(path)]);
+      const backup = moveIntoPlace(staging, folder, [SOURCE_FOLDER, SOURCEMAP, orderFile, basename(path)]);
       const project = readProject(path);
       bytes += writeFiles(folder, new Map([[SOURCEMAP, `${JSON.stringify(sourcemapOf(project))}\n`]]));
       return { project, files: files.size + 1, bytes, instances: instanceCount, dropped, backup };

@@ -23,7 +23,6 @@ export class EnginePlace {
   readonly launchId: string;
   readonly name: string;
   readonly isCopy: boolean;
-  readonly openedFrom: string | undefined;
   /** The clients that opened it. It closes when the last of them goes. */
   readonly holders = new Set<HubCaller>();
   path?: string;
@@ -37,7 +36,6 @@ export class EnginePlace {
     this.#keepsRecovery = keepsRecovery;
     this.launchId = launchId;
     this.path = path;
-    this.openedFrom = path;
     this.isCopy = copyName !== undefined;
     this.name = copyName ?? basename(path ?? "Baseplate").replace(/\.(rbx[lm]x?|project\.jsonc?)$/i, "");
   }

@@ -77,7 +77,6 @@ export function placesFor(caller: HubCaller, signal: AbortSignal, use: (entry: R
       const place = roster(hub).find((entry) => entry.label.id === label.id)?.headless;
       return (
         place && {
-          openedFrom: place.openedFrom,
           isModified: () => place.isModified(),
           save: (options) => place.save(options),
           async release({ discard }): Promise<boolean> {

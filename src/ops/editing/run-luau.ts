@@ -161,7 +161,7 @@ runs, unless it is given \`undo: false\`. Undo cannot restore what \`Destroy\` r
     if (ran.end === "returned") return { ...common, values: ran.values };
     const error = ran.end === "syntax" ? await syntaxErrorOf(ran, code, name) : runErrorOf(ran, name);
     const printed = collector.lines.filter(({ level }) => level === "error").map(({ text }) => text);
-    const fileOf = await scriptFiles(context, (await context.roles())[0]);
+    const fileOf = scriptFiles(context, (await context.roles())[0]);
     error.file = [error.message, ...printed, ...error.trace].map((text) => fileAndLine(text, fileOf)).find(Boolean);
     return { ...common, values: [], error };
   },

@@ -32,7 +32,8 @@ export const diffReport = z.object({
 export type DiffReport = z.output<typeof diffReport>;
 
 function heading(mark: string, { path, class: className }: z.output<typeof instance>): string {
-  return `${mark} ${path} ${formatName(className)}`;
+  const isNamedSo = path === className || path.endsWith(`.${className}`);
+  return isNamedSo ? `${mark} ${path}` : `${mark} ${path} ${formatName(className)}`;
 }
 
 function valueLine(prefix: string, { name, before, after }: z.output<typeof valueChange>): string {

@@ -33,7 +33,7 @@ export async function flushLogs(link: Link, editorId: string): Promise<Log[]> {
 export async function addFiles(context: OperationContext, editor: Place, lines: Line[]): Promise<void> {
   const errors = lines.filter(({ level }) => level === "error");
   if (errors.length === 0) return;
-  const fileOf = await scriptFiles(context, editor);
+  const fileOf = scriptFiles(context, editor);
   for (const error of errors) error.file = fileAndLine(error.text, fileOf);
 }
 

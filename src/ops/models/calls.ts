@@ -8,7 +8,8 @@ const sample = z.object({ count: z.number(), first: z.array(z.string()) });
 export const placeCapture = definePluginCall({
   handler: "place_capture",
   writes: false,
-  input: z.object({ targets: z.array(z.string()) }),
+  /** `services` are made first, since Studio makes some only when they are asked for. */
+  input: z.object({ targets: z.array(z.string()), services: z.array(z.string()) }),
   output: z.object({
     /** A model file in base64: the subtrees, and a manifest with one child for each entry, named by its index. */
     data: z.string(),
@@ -29,7 +30,7 @@ export const modelInsert = definePluginCall({
   handler: "model_insert",
   writes: true,
   input: z.object({ data: z.string(), parent: z.string() }),
-  output: z.array(instanceSummary),
+  output: z.array(instanceSummary.extend({ ref: z.string() })),
 });
 
 /** Answers with the properties of services that Studio would not set. Instances are indexes of `locations`, from 1. */

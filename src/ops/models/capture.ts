@@ -76,9 +76,14 @@ function describeSample({ count, first }: { count: number; first: string[] }, re
 }
 
 /** Reads the whole place, or the subtrees at some addresses, with the text of open script tabs. */
-export async function capturePlace(place: Place, target: string | string[] = "game"): Promise<Capture> {
+export async function capturePlace(
+  place: Place,
+  target: string | string[] = "game",
+  services: string[] = [],
+): Promise<Capture> {
   const { data, entries, drafts, top, parent, unarchivable, refused, elsewhere } = await place.call(placeCapture, {
     targets: [target].flat(),
+    services,
   });
   const { store } = parseDocument(Buffer.from(data, "base64"), "model");
   const roots = store.children(store.root);
@@ -99,6 +104,12 @@ export async function capturePlace(place: Place, target: string | string[] = "ga
     const text = stringFromBytes(Buffer.from(drafts[Number(store.name(pointer))], "base64"));
     const script = pointee(store, pointer);
     if (script !== NO_INSTANCE) store.set(script, "Source", text, "ProtectedString");
+  }
+  for (const pointer of store.children(described.get("links") as InstanceId)) {
+    const [entry, property] = store.name(pointer).split(" ");
+    const holder = pointee(store, pointer);
+    const stored = holder === NO_INSTANCE ? undefined : storageOf(store.className(holder), property);
+    if (stored) store.set(holder, stored.storedName, ids[Number(entry)], "Ref");
   }
   const leftOut = [
     ...describeSample(unarchivable, "with Archivable off"),

@@ -7,7 +7,6 @@ import { counted } from "../../text/lists.js";
 import { formatInstance, formatName } from "../../text/values.js";
 import { address, filePath } from "../arguments.js";
 import { defineOperation } from "../operation.js";
-import { instanceSummary } from "../values.js";
 import { modelInsert } from "./calls.js";
 
 const MOST_RISKS_IN_REFUSAL = 10;
@@ -76,7 +75,7 @@ whose references point inside itself. \`scan_only\` needs no place.`,
     allow_risky: z.boolean().optional(),
   }),
   output: z.object({
-    imported: z.array(instanceSummary),
+    imported: modelInsert.output,
     instances: z.number(),
     scripts: z.number(),
     risks: z.array(risk),
@@ -105,7 +104,7 @@ whose references point inside itself. \`scan_only\` needs no place.`,
   },
   render: ({ imported, instances, scripts, risks }) =>
     [
-      ...imported.map((root) => `imported ${formatInstance(root)}`),
+      ...imported.map((root) => `imported ${formatInstance(root)}${root.path === undefined ? ` @${root.ref}` : ""}`),
       `${counted(instances, "instance")}, ${counted(scripts, "script")}, ${counted(risks.length, "risk")}`,
       ...risks.map(formatRisk),
     ].join("\n"),

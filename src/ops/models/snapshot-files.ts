@@ -6,7 +6,7 @@ import { StudlinkError } from "../../core/errors.js";
 import { nearNames } from "../../core/near-names.js";
 import type { Store } from "../../dom/store.js";
 import { replaceFile } from "../../formats/disk.js";
-import { parseDocument, serialize } from "../../formats/document.js";
+import { parseDocument, serializeLosslessly } from "../../formats/document.js";
 import { dataPath, ensureDataFolder } from "../../host/data-folder.js";
 import { quote } from "../../text/values.js";
 import { type SnapshotInfo, snapshotInfo } from "./snapshot-info.js";
@@ -90,7 +90,7 @@ export async function writeSnapshot(
     instances,
     path: `${stem}.rbxl`,
   } as const;
-  await replaceFile(written.path, [serialize(store, { format: "rbxl" })], () => undefined);
+  await replaceFile(written.path, [serializeLosslessly(store, "place")], () => undefined);
   await replaceFile(`${stem}.json`, [Buffer.from(JSON.stringify(written))], () => undefined);
   return written;
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { StudlinkError } from "../../core/errors.js";
+import { isProjectPath } from "../../formats/rojo/project-path.js";
 import { filePath } from "../arguments.js";
 import { defineOperation } from "../operation.js";
 
@@ -47,7 +48,11 @@ export const placeOpen = defineOperation({
     }
     context.progress("opening the place");
     if (!copy) {
-      const { place, ...rest } = await context.places.open(path);
+      const open = (): ReturnType<typeof context.places.open> => context.places.open(path);
+      const isProject = path !== undefined && isProjectPath(path);
+      const { place, ...rest } = await (isProject
+        ? (await import("../projects/opened.js")).openProject(path, open)
+        : open());
       return { id: place.label.id, name: place.label.name, ...rest };
     }
     if (path !== undefined) throw new StudlinkError("bad_input", "copy takes no path: it copies an open place.");

@@ -35,8 +35,6 @@ export interface SaveOptions {
 
 /** A place that is open in one of the hub's own engines. */
 export interface HeadlessPlace {
-  /** The file or Rojo project that it came from. */
-  readonly openedFrom: string | undefined;
   isModified(): Promise<boolean>;
   save(options: SaveOptions): Promise<{ path: string; bytes: number }>;
   /** Lets go of it, and closes it unless another client holds it too. Resolves to whether it closed. */

@@ -1,7 +1,6 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { Project } from "../../formats/rojo/index.js";
-import { isProjectPath } from "../../formats/rojo/project-path.js";
 import type { OperationContext, Place } from "../context.js";
 
 /** By a script's dotted name, as Luau's errors give it. A name that several scripts share has no file. */
@@ -32,17 +31,7 @@ export function rememberScriptFiles(place: Place, { store, origins }: Project, p
 }
 
 /** Gives the file of a script, by its address or dotted name, in a place that came from a project or was synced with one. */
-export async function scriptFiles(context: OperationContext, place: Place): Promise<FileOf> {
-  const source = filesByPlace.has(place.label.id) ? undefined : context.places.headless(place)?.openedFrom;
-  if (source !== undefined && isProjectPath(source)) {
-    const { readProject } = await import("../../formats/rojo/index.js");
-    try {
-      const project = readProject(source);
-      rememberScriptFiles(place, project, project.kind === "place" ? "game" : "Workspace");
-    } catch {
-      // The files have been broken since the place was opened, which must not hide the caller's own result.
-    }
-  }
+export function scriptFiles(context: OperationContext, place: Place): FileOf {
   const files = filesByPlace.get(place.label.id);
   return (script) => {
     const file = files?.get(script) ?? files?.get(dottedName(script));

@@ -10,11 +10,6 @@ import { type Move, moveOf } from "./script-moves.js";
 import type { SyncInput } from "./sync-project.js";
 import { childKey, hashOfText, keysOf, type SyncRecord, sourceOf } from "./sync-record.js";
 
-/** The services that hold a game's content. A place may not have made one yet; Studio's others are never captured. */
-const CONTENT_SERVICES =
-  `Chat Lighting LocalizationService MaterialService ReplicatedFirst ReplicatedStorage ServerScriptService
-  ServerStorage SoundService StarterGui StarterPack StarterPlayer Teams TestService TextChatService`.split(/\s+/);
-
 /** A script of the project, with its counterpart. */
 export interface PairedScript {
   key: string;
@@ -143,7 +138,7 @@ export class SyncPlan {
 
   private canCreate(className: string, parent: InstanceId): boolean {
     if (getClass(className)?.creatable !== false) return true;
-    return parent === ROOT ? CONTENT_SERVICES.includes(className) : !this.live.fixed.has(parent);
+    return parent !== ROOT && !this.live.fixed.has(parent);
   }
 
   private create(id: InstanceId, parent: InstanceId): InstanceId {

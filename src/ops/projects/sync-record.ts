@@ -10,6 +10,7 @@ import { normalizedSource } from "../../formats/rojo/text-file.js";
 import { ensureDataFolder } from "../../host/data-folder.js";
 import type { OperationContext, Place } from "../context.js";
 import { descriptionOf } from "./description.js";
+import { openedProjects } from "./opened.js";
 
 const VERSION = 1;
 const TEXTS_KEPT = 20;
@@ -73,7 +74,12 @@ export class SyncRecord {
       .update(JSON.stringify([identity, realTarget(projectPath), parent]))
       .digest("hex");
     const path = join(ensureDataFolder("sync"), `${name.slice(0, 24)}.json`);
-    return new SyncRecord(path, new Map(existsSync(path) ? readEntries(path) : []));
+    if (existsSync(path)) return new SyncRecord(path, new Map(readEntries(path)));
+    const record = new SyncRecord(path, new Map());
+    const opened = openedProjects.get(place.label.id);
+    if (opened?.parent === parent && realTarget(opened.project.path) === realTarget(projectPath))
+      record.noteProject(opened.project);
+    return record;
   }
 
   entry(key: string): SyncEntry {

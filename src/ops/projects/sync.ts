@@ -2,7 +2,7 @@ import { dirname, relative, sep } from "node:path";
 import { StudlinkError } from "../../core/errors.js";
 import type { InstanceId } from "../../core/values.js";
 import type { StoreDiff } from "../../dom/diff/index.js";
-import type { Store } from "../../dom/store.js";
+import { ROOT, type Store } from "../../dom/store.js";
 import type { Project } from "../../formats/rojo/index.js";
 import type { OperationContext, Place } from "../context.js";
 import { withTransaction } from "../editing/transaction.js";
@@ -112,10 +112,11 @@ export async function syncProject(
   input: SyncInput,
 ): Promise<Synced> {
   requireFittingParent(project, input);
+  const topClasses = project.store.children(ROOT).map((id) => project.store.className(id));
   const work = async (
     inside: Place,
   ): Promise<{ live: Capture; plan: SyncPlan; record: SyncRecord; result: SyncResult }> => {
-    const live = await capturePlace(inside, input.parent);
+    const live = await capturePlace(inside, input.parent, topClasses);
     const record = await SyncRecord.open(context, place, project.path, live.top.path);
     const plan = new SyncPlan(project, live, record, input);
     const diff = diffPlaces(live.store, plan.wanted);

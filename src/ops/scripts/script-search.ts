@@ -65,13 +65,13 @@ and with \`regex\` may use \`$1\`, \`$<name>\`, \`$&\` and \`$$\`.`,
   async run(args, context) {
     const place = await context.place();
     const result = await retryIfOvertaken(context.signal, () => search(args, context, place));
-    const fileOf = await scriptFiles(context, place);
+    const fileOf = scriptFiles(context, place);
     for (const script of result.scripts) script.file = fileOf(script.path ?? script.address);
     return result;
   },
-  render(result, { replace, dry_run }) {
+  render(result, { query, regex, replace, dry_run }) {
     const { scripts, matches, shown_lines, matched_lines, cursor } = result;
-    if (matches === 0) return `No match in ${counted(result.searched_scripts, "script")}`;
+    if (matches === 0) return `No match in ${counted(result.searched_scripts, "script")}${syntaxHint(query, regex)}`;
     const verb = replace === undefined ? "" : dry_run ? "Would replace " : "Replaced ";
     const total = `${verb}${counted(matches, "match", "matches")} in ${counted(result.matched_scripts, "script")}`;
     const next = cursor === undefined ? undefined : { cursor };
@@ -81,6 +81,12 @@ and with \`regex\` may use \`$1\`, \`$<name>\`, \`$&\` and \`$$\`.`,
     ].join("\n");
   },
 });
+
+/** An empty result is often a query in another syntax than the one that was used. */
+function syntaxHint(query: string, regex: boolean | undefined): string {
+  if (regex) return /%[adlsuw().]/.test(query) ? ". The syntax is JavaScript's, not Luau's: \\s, not %s" : "";
+  return /\\[bdsw(.]|\.[*+]|\w\|\w/.test(query) ? ". The query was plain text; regex: true makes it a pattern" : "";
+}
 
 interface Hit {
   script: VersionedSource;

@@ -1,6 +1,16 @@
 // What SerializationService cannot take travels in ordinary instances beside the rest, so that every value crosses
 // in Roblox's own encoding. src/ops/models/capture.ts reads them.
+import { query } from "../addresses/children";
+import type { Call } from "../runtime/handler";
+import { readProperty } from "../values/reflection";
 import { currentPropertyNames } from "./members";
+
+/** By selector, the references that can name a service or Terrain. */
+const LINKS = new Map([
+  ["ObjectValue", ["Value"]],
+  ["JointInstance, WeldConstraint, NoCollisionConstraint", ["Part0", "Part1"]],
+  ["PVAdornment, Highlight, BillboardGui, SurfaceGui", ["Adornee"]],
+]);
 
 export function newFolder(name: string, parent?: Instance): Folder {
   const folder = new Instance("Folder");
@@ -39,10 +49,25 @@ export function describeFixed(instance: Instance, name: string, parent: Instance
     if (property === "Parent") continue;
     // A property may be closed to plugins, or of a type that no attribute holds. The Node side lists what is missing.
     pcall(() => {
-      const value = (instance as unknown as Record<string, unknown>)[property];
+      const value = readProperty(instance, property);
       if (typeIs(value, "Instance")) addPointer(property, value, properties);
       else properties.SetAttribute(property, (typeIs(value, "EnumItem") ? value.Value : value) as AttributeValue);
     });
   }
   if (instance.IsA("Terrain")) describeTerrain(instance, carrier);
+}
+
+/** Serializing drops a reference to what is not serialized. Each gets a pointer to its holder, named `entry property`. */
+export function describeLinks(tops: Instance[], entries: Map<unknown, number>, parent: Folder, call: Call): void {
+  for (const top of tops) {
+    for (const [selector, properties] of LINKS) {
+      for (const holder of query(top, selector)) {
+        call.pace();
+        for (const property of properties) {
+          const entry = entries.get(readProperty(holder, property));
+          if (entry !== undefined) addPointer(`${entry} ${property}`, holder, parent);
+        }
+      }
+    }
+  }
 }

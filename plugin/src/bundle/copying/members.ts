@@ -42,6 +42,11 @@ export function isFixed(instance: Instance): boolean {
   return fixed;
 }
 
+/** Makes those of these classes that are services which a copy holds, if they do not exist yet. */
+export function makeServices(classNames: string[]): void {
+  for (const name of classNames) if (PLACE_SERVICES.has(name)) game.GetService(name as "Workspace");
+}
+
 function isOtherService(root: Instance): boolean {
   return isFixed(root) && !PLACE_SERVICES.has(root.ClassName);
 }
@@ -50,7 +55,10 @@ function isOtherService(root: Instance): boolean {
 export function contentOfOtherServices(): Instance[] {
   const content: Instance[] = [];
   for (const service of placeRoots().filter(isOtherService)) {
-    for (const child of childrenOf(service)) if (!isFixed(child) && child.Archivable) content.push(child);
+    for (const child of childrenOf(service)) {
+      // Studio writes this one into every place.
+      if (!isFixed(child) && child.Archivable && child.Name !== "InsertionHash") content.push(child);
+    }
   }
   return content;
 }

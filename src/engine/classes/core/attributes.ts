@@ -37,6 +37,9 @@ function readAttribute(vm: LuauVm, slot: number): Attribute | undefined {
   if (type === LuauType.Boolean) return { type: "Bool", value: vm.readBoolean(slot) };
   if (type === LuauType.Number) return { type: "Float64", value: vm.readNumber(slot) };
   if (type === LuauType.String) return { type: "String", value: vm.readLossless(slot) };
+  // Roblox has not published how files store these, so a save could not keep one.
+  if (vm.typeName(slot) === "Instance")
+    throw new Error("An attribute that holds an Instance is not simulated. Use an ObjectValue");
   if (!DATATYPES.has(vm.typeName(slot))) throw new Error(`${vm.typeName(slot)} is not a supported attribute type`);
   const datum = readValue(vm, slot) as Datum;
   return { type: datum.type, value: datum.value } as Attribute;

@@ -1,5 +1,5 @@
 import { asBuffer } from "../../../core/values.js";
-import { parseDocument, serialize } from "../../../formats/document.js";
+import { parseDocument, serializeLosslessly } from "../../../formats/document.js";
 import { getClass } from "../../../reflection/index.js";
 import type { Instance } from "../../instances/instance.js";
 import { checkSecurity } from "../../instances/security.js";
@@ -20,7 +20,8 @@ defineClass("SerializationService", {
       const instances = instanceList(list);
       for (const { className } of instances) refuseUncreatable(className);
       const roots = instances.map(({ id }) => id);
-      return serialize(world.store, { format: "rbxm", roots, include: (id) => world.isArchivable(id) });
+      // Studio knows every default and never refuses; we would rather answer in XML than guess one.
+      return serializeLosslessly(world.store, "model", { roots, include: (id) => world.isArchivable(id) });
     },
     DeserializeInstancesAsync({ world }, bytes: Uint8Array): Instance[] {
       checkSecurity(world, "Plugin", "call 'DeserializeInstancesAsync'");

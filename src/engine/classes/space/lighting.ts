@@ -1,18 +1,11 @@
+import { timeOfDay } from "../../../core/time-of-day.js";
 import type { Vector3 } from "../../../core/values.js";
 import type { Instance } from "../../instances/instance.js";
 import { defineClass } from "../../registry.js";
 
-const DAY_SECONDS: number = 24 * 3600;
-
 function secondsOf(timeOfDay: string): number {
   const [hours = 0, minutes = 0, seconds = 0] = timeOfDay.split(":").map(Number);
   return hours * 3600 + minutes * 60 + seconds;
-}
-
-function timeOfDay(seconds: number): string {
-  if (!Number.isFinite(seconds)) throw new Error("Unable to assign property TimeOfDay. It is not a time");
-  const wrapped = ((Math.round(seconds) % DAY_SECONDS) + DAY_SECONDS) % DAY_SECONDS;
-  return new Date(wrapped * 1000).toISOString().slice(11, 19);
 }
 
 function secondsAfterMidnight(lighting: Instance): number {

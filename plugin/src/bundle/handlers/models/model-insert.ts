@@ -1,3 +1,4 @@
+import { refOf } from "../../addresses/refs";
 import { resolve } from "../../addresses/resolve";
 import { AddressWriter } from "../../addresses/write";
 import { deserialize } from "../../copying/serialization";
@@ -11,5 +12,5 @@ export default handler("model_insert", ({ data, parent }, call) => {
     call.journal.add(root, destination);
   }
   const addresses = new AddressWriter();
-  return roots.map((root) => addresses.summaryOf(root));
+  return roots.map((root) => ({ ...addresses.summaryOf(root), ref: refOf(root) }));
 });

@@ -3,8 +3,8 @@ import { query } from "../../addresses/children";
 import { refOf } from "../../addresses/refs";
 import { resolveAll } from "../../addresses/resolve";
 import { addressOf, pathOf } from "../../addresses/write";
-import { addPointer, describeFixed, newFolder } from "../../copying/manifest";
-import { contentOfOtherServices, copiedChildren, isFixed } from "../../copying/members";
+import { addPointer, describeFixed, describeLinks, newFolder } from "../../copying/manifest";
+import { contentOfOtherServices, copiedChildren, isFixed, makeServices } from "../../copying/members";
 import { serialize } from "../../copying/serialization";
 import { fail } from "../../runtime/failure";
 import { type Call, handler } from "../../runtime/handler";
@@ -61,13 +61,15 @@ function locate(instance: Instance): Captured["parent"] {
   return { ref: instance === game ? "game" : `@${refOf(instance)}`, path: readableText(pathOf(instance)) };
 }
 
-export default handler("place_capture", ({ targets }, call) => {
+export default handler("place_capture", ({ targets, services }, call) => {
+  makeServices(services);
   const chosen = outermost(resolveAll(targets, () => call.pace()));
   const isWholePlace = chosen[0] === game;
   const tops = isWholePlace ? copiedChildren(game) : chosen;
   const manifest = newFolder("StudlinkManifest");
   const entries: Captured["entries"] = [];
   const roots: Instance[] = [];
+  const fixedEntries = new Map<Instance, number>();
 
   const add = (instance: Instance, parent: number): void => {
     call.pace();
@@ -79,6 +81,7 @@ export default handler("place_capture", ({ targets }, call) => {
       return;
     }
     entries.push({ parent, class: instance.ClassName });
+    fixedEntries.set(instance, index);
     describeFixed(instance, tostring(index), manifest);
     for (const child of copiedChildren(instance)) add(child, index);
   };
@@ -89,6 +92,7 @@ export default handler("place_capture", ({ targets }, call) => {
     add(top, -1);
     if (!top.IsA("Players")) for (const instance of query(top, "[Archivable = false]")) unarchivable.push(instance);
   }
+  describeLinks(fixedEntries.isEmpty() ? [] : tops, fixedEntries, newFolder("links", manifest), call);
   const drafts = collectDrafts(tops, newFolder("drafts", manifest), call);
   const refused: Instance[] = [];
   const data = serializeWhatCan(manifest, roots, refused, call);
