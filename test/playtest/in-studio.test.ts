@@ -41,12 +41,18 @@ describe("playtests in a Studio", () => {
   it("reaches DataModels that have no socket through the editor", async () => {
     const desk = await newDesk();
     const { studlink } = await desk.openStudio();
-    await setGame(studlink, { client: 'print("hello")' });
+    await setGame(studlink, {
+      client: `print("hello")
+        _G.canReachRelay = pcall(function()
+          game:GetService("PluginConnectionService"):GetPluginConnectionsOfType(Enum.PluginConnectionTargetType.Edit)
+        end)`,
+    });
     await studlink.runLuau({ code: TAKE_SOCKETS, args: [5, `ws://127.0.0.1:${desk.hub.port}/v1/plugin`] });
     await studlink.playStart({});
     const { places } = await studlink.studioList({});
     expect(places.filter(({ transport }) => transport === "relay")).toHaveLength(2);
-    const text = "é🙂\"".repeat(200_000);
+    expect(await valueIn(studlink, "client", "return _G.canReachRelay")).toBe(false);
+    const text = 'é🙂"'.repeat(200_000);
     const { values } = await studlink.runLuau({ code: "return ... .. ...", args: [text], studio: "client" });
     expect(values[0] === text + text).toBe(true);
     await studlink.playStop({});
@@ -83,7 +89,10 @@ describe("playtests in a Studio", () => {
 
   it("says when plugins are off in tests", async () => {
     const edit = (model: string) =>
-      model.replace('import("loader/main")', 'if game:GetService("RunService"):IsEdit() then import("loader/main") end');
+      model.replace(
+        'import("loader/main")',
+        'if game:GetService("RunService"):IsEdit() then import("loader/main") end',
+      );
     const { studlink } = await (await newDesk()).openStudio({ edit });
     const named = { hint: expect.stringContaining("Load User Plugins In Run Modes") };
     await expect(studlink.playStart({ timeout: 2 })).rejects.toMatchObject(named);

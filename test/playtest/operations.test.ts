@@ -132,6 +132,29 @@ describe.each(HOSTS)("playtests on %s", (host) => {
     await expect(studlink.playPlayers({ action: "add", count: 7 })).rejects.toThrow("holds 8 players");
   });
 
+  it("does not wait for a player whom the game kicks", async () => {
+    await setGame(studlink, {
+      server:
+        'game.Players.PlayerAdded:Connect(function(player) if player.Name ~= "Player1" then player:Kick() end end)',
+    });
+    await studlink.playStart({ players: 2 });
+    await studlink.playPlayers({ action: "add" });
+    expect(await studlink.playWait({ condition: "#game.Players:GetPlayers() == 1" })).toMatchObject({ met: true });
+  });
+
+  it("ends calls that are waiting when the test is stopped", async () => {
+    await setGame(studlink, {});
+    await studlink.playStart({});
+    const waits = Promise.allSettled([
+      studlink.playWait({ seconds: 86_400 }),
+      studlink.runLuau({ code: "_G.isWaiting = true workspace:WaitForChild('Never', 1e9)", studio: "client" }),
+    ]);
+    await studlink.playWait({ condition: "_G.isWaiting", studio: "client", seconds: 86_400 });
+    await studlink.playStop({});
+    const ended = { status: "rejected", reason: { message: expect.stringContaining("The playtest ended") } };
+    expect(await waits).toMatchObject([ended, ended]);
+  });
+
   it("waits for seconds, a condition or a line", async () => {
     await setGame(studlink, {
       server: `workspace:GetAttributeChangedSignal("Go"):Connect(function()

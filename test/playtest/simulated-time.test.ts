@@ -1,5 +1,8 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
+import { scratchFolder } from "../support/files.js";
 import { openPlace, sharedPlace } from "../support/place.js";
 import { setGame, valueIn } from "../support/playtest.js";
 
@@ -23,7 +26,8 @@ describe("simulated time", () => {
 
   it("gives the same run for the same seed", async () => {
     await setGame(studlink, {
-      server: "_G.rolls = {} while task.wait(math.random()) do table.insert(_G.rolls, Random.new():NextNumber() + os.time()) end",
+      server:
+        "_G.rolls = {} while task.wait(math.random()) do table.insert(_G.rolls, Random.new():NextNumber() + os.time()) end",
     });
     const play = async (seed: number) => {
       await studlink.playStart({ players: 2, seed });
@@ -46,6 +50,24 @@ describe("simulated time", () => {
     expect(await studlink.playStart({ mode: "run" })).toMatchObject({ errorCount: 0 });
     await studlink.playWait({ seconds: 1 });
     expect(await read('game:GetService("DataStoreService"):GetDataStore("Coins"):GetAsync("a")')).toBe(5);
+  });
+
+  it("folds errors that take turns", async () => {
+    const loop = (text: string) =>
+      `game:GetService("RunService").Heartbeat:Connect(function() error("${text}", 0) end)`;
+    await setGame(studlink, { server: `${loop("a")} ${loop("b")} task.wait(0.5) error("c", 0)` });
+    await studlink.playStart({ mode: "run" });
+    const { errors } = await studlink.playWait({ seconds: 1 });
+    expect(Object.fromEntries(errors.map(({ text, count }) => [text, count]))).toEqual({ a: 60, b: 60, c: 1 });
+  });
+
+  it("names the project file behind an error", async () => {
+    const folder = scratchFolder();
+    const tree = { $className: "DataModel", ServerScriptService: { Main: { $path: "main.server.luau" } } };
+    writeFileSync(join(folder, "default.project.json"), JSON.stringify({ name: "Game", tree }));
+    writeFileSync(join(folder, "main.server.luau"), "\nprint(workspace.Missing)");
+    const { errors } = await (await openPlace(folder)).playStart({ mode: "run" });
+    expect(errors[0].file).toMatch(/main\.server\.luau:2$/);
   });
 
   it("refuses a number of players that the mode cannot have", async () => {

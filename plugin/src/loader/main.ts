@@ -123,6 +123,10 @@ function unload(): void {
 plugin.Unloading.Connect(unload);
 // Unloading does not always fire in a playtest, and a socket left open there is lost until Studio restarts.
 if (ROLE === "server") game.BindToClose(unload);
+if (ROLE === "client") {
+  const players = game.GetService("Players");
+  players.PlayerRemoving.Connect((player) => player === players.LocalPlayer && unload());
+}
 editor?.start(sendFacts, unload);
 tests?.start();
 watchPlaceFacts(sendFacts);

@@ -34,7 +34,11 @@ export async function addFiles(context: OperationContext, editor: Place, lines: 
   const errors = lines.filter(({ level }) => level === "error");
   if (errors.length === 0) return;
   const fileOf = scriptFiles(context, editor);
-  for (const error of errors) error.file = fileAndLine(error.text, fileOf);
+  for (const error of errors) {
+    // An error from Roblox's own API has its position only in the stack.
+    const innermost = error.trace?.replace(/^Script '(.*?)', Line (\d+).*/s, "$1:$2:") ?? "";
+    error.file = fileAndLine(error.text, fileOf) ?? fileAndLine(innermost, fileOf);
+  }
 }
 
 /** Each with its sequence, oldest first. `level` is the lowest that counts. */

@@ -41,7 +41,7 @@ export const playRoll = definePluginCall({
   handler: "play_roll",
   writes: false,
   input: nothing,
-  output: z.object({ players: z.array(z.object({ name: z.string(), userId: z.number() })) }),
+  output: z.object({ players: z.array(z.object({ name: z.string(), userId: z.number() })), departures: z.number() }),
 });
 
 export const playAdd = definePluginCall({

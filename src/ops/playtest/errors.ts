@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { counted } from "../../text/lists.js";
 import type { OperationContext } from "../context.js";
-import { addFiles, flushLogs, formatLine, logLine, matchingLines } from "../logs/lines.js";
+import { addFiles, flushLogs, formatLine, type Line, logLine, matchingLines } from "../logs/lines.js";
 
 const ERRORS_SHOWN = 5;
 
@@ -9,15 +9,25 @@ const ERRORS_SHOWN = 5;
 export const gameErrors = z.object({
   /** The first few. */
   errors: z.array(logLine),
+  /** How many different ones there were. */
   errorCount: z.number(),
 });
 export type GameErrors = z.output<typeof gameErrors>;
 
 /** `cursor` is `context.link.logs.newest` from before. */
 export async function errorsSince(context: OperationContext, cursor: number): Promise<GameErrors> {
-  const [editor] = await context.roles();
-  const sources = (await flushLogs(context.link, editor.label.id)).filter(({ origin }) => origin.role !== "edit");
-  const found = matchingLines(sources, cursor, { level: "error" }).map(([, line]) => line);
+  const [editor, server] = await context.roles();
+  // Only the editor can say why a test broke off. While one runs, its errors are those of other plugins.
+  const sources = (await flushLogs(context.link, editor.label.id)).filter(
+    ({ origin }) => origin.role !== "edit" || server === undefined,
+  );
+  // Errors that take turns, as in two loops, must not crowd out a third.
+  const distinct = new Map<string, Line>();
+  for (const [, line] of matchingLines(sources, cursor, { level: "error" })) {
+    const key = JSON.stringify([line.role, line.text, line.trace]);
+    distinct.set(key, { ...line, count: line.count + (distinct.get(key)?.count ?? 0) });
+  }
+  const found = [...distinct.values()];
   const errors = found.slice(0, ERRORS_SHOWN);
   await addFiles(context, editor, errors);
   return { errors, errorCount: found.length };

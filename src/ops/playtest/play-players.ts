@@ -3,24 +3,24 @@ import { StudlinkError } from "../../core/errors.js";
 import { hasRole } from "../../core/places.js";
 import type { OperationContext, Place } from "../context.js";
 import { defineOperation } from "../operation.js";
-import { MAX_PLAYERS, playAdd, playEnd, playReady, playRoll } from "./calls.js";
+import { awaitReady, countArrivals } from "./arrivals.js";
+import { MAX_PLAYERS, playAdd, playEnd, playRoll } from "./calls.js";
 import { errorsSince, gameErrors, renderErrors } from "./errors.js";
-import { pollUntil, rolesOf, unlessGone } from "./roles.js";
+import { pollUntil, rolesOf } from "./roles.js";
 
 async function addPlayers(context: OperationContext, server: Place, count: number): Promise<void> {
-  const { players } = await server.call(playRoll, {});
+  const { players, departures } = await server.call(playRoll, {});
   if (players.length + count > MAX_PLAYERS) {
     throw new StudlinkError("too_large", `A test holds ${MAX_PLAYERS} players, and this one has ${players.length}.`);
   }
-  const known = new Set((await context.roles()).map(({ label }) => label.id));
-  const joined = new Map<string, Place>();
   await server.call(playAdd, { count });
   const haveJoined = await pollUntil(context, Number.POSITIVE_INFINITY, async () => {
-    for (const place of await context.roles()) if (!known.has(place.label.id)) joined.set(place.label.id, place);
-    return joined.size >= count;
+    const { server: running, clients } = await rolesOf(context);
+    return !running || (await countArrivals(running, clients)) >= players.length + departures + count;
   });
-  if (!haveJoined) throw new StudlinkError("timeout", `Only ${joined.size} of ${count} new clients have connected.`);
-  await Promise.all([server, ...joined.values()].map((place) => place.call(playReady, {}).catch(unlessGone)));
+  if (!haveJoined)
+    throw new StudlinkError("timeout", "The players were added, but not all their clients have connected.");
+  await awaitReady(context);
 }
 
 async function removePlayer(context: OperationContext, server: Place, wanted: string | undefined): Promise<void> {

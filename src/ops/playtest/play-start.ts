@@ -3,9 +3,10 @@ import { StudlinkError } from "../../core/errors.js";
 import { loadSettings } from "../../host/settings.js";
 import type { OperationContext, Place } from "../context.js";
 import { defineOperation } from "../operation.js";
-import { MAX_PLAYERS, playBegin, playLiveData, playMode, playReady, playState } from "./calls.js";
+import { awaitReady, countArrivals } from "./arrivals.js";
+import { MAX_PLAYERS, playBegin, playLiveData, playMode, playState } from "./calls.js";
 import { errorsSince, gameErrors, renderErrors } from "./errors.js";
-import { isInEditMode, PLUGINS_OFF_HINT, pollUntil, rolesOf, unlessGone } from "./roles.js";
+import { isInEditMode, PLUGINS_OFF_HINT, pollUntil, rolesOf } from "./roles.js";
 
 /** A test that is ending has lost its server by now, and needs about two seconds more. */
 const TEARDOWN_SECONDS = 5;
@@ -52,14 +53,13 @@ async function refuseLiveData(editor: Place): Promise<void> {
 
 /** Returns once every DataModel has connected, or the test is over. */
 async function awaitRoles(context: OperationContext, players: number): Promise<void> {
-  // A game can kick a player at once, so whoever has been there counts.
-  const seen = new Set<string>();
   let hasServer = false;
+  let arrivals = 0;
   const hasAll = async (): Promise<boolean> => {
     const { editor, server, clients } = await rolesOf(context);
     hasServer ||= server !== undefined;
-    for (const { label } of clients) seen.add(label.id);
-    if (hasServer && seen.size >= players) return true;
+    if (server) arrivals = await countArrivals(server, clients);
+    if (server && arrivals >= players) return true;
     const { isTesting, refusal } = await editor.call(playState, {});
     if (refusal !== undefined) throw new StudlinkError("failed", `The playtest did not start: ${refusal}`);
     return !isTesting;
@@ -71,13 +71,9 @@ async function awaitRoles(context: OperationContext, players: number): Promise<v
     });
   }
   if (await pollUntil(context, Number.POSITIVE_INFINITY, hasAll)) return;
-  throw new StudlinkError(
-    "timeout",
-    `The playtest is running, but only ${seen.size} of ${players} clients connected.`,
-    {
-      hint: "studio_list shows those that come later, and play_stop ends the test.",
-    },
-  );
+  throw new StudlinkError("timeout", `The playtest is running, but only ${arrivals} of ${players} clients connected.`, {
+    hint: "studio_list shows those that come later, and play_stop ends the test.",
+  });
 }
 
 export const playStart = defineOperation({
@@ -112,14 +108,13 @@ been written in that mode.`,
     context.progress("starting the playtest");
     const { isSeeded } = await editor.call(playBegin, { mode, players, seed: args.seed }, { undo: true });
     await awaitRoles(context, players);
-    const [, ...started] = await context.roles();
-    const states = await Promise.all(started.map((place) => place.call(playReady, {}).catch(unlessGone)));
+    const simulated = await awaitReady(context);
     const errors = await errorsSince(context, cursor);
     const [, ...running] = await context.roles();
     return {
       mode,
       roles: running.map(({ label: { role, player } }) => ({ role, player })),
-      simulated: states.some((state) => state?.isStepped),
+      simulated,
       notes: args.seed === undefined || isSeeded ? [] : ["Studio cannot be seeded, so the seed had no effect."],
       ...errors,
     };
@@ -133,4 +128,5 @@ been written in that mode.`,
       ...renderErrors(result),
     ].join("\n");
   },
+  failed: ({ roles, errorCount }) => roles.length === 0 && errorCount > 0,
 });

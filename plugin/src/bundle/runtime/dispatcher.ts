@@ -1,4 +1,5 @@
 import type { Bundle, CancelReason, IncomingCall } from "../../loader/contract";
+import { countDepartures } from "../playtest/departures";
 import { settle } from "../playtest/time";
 import { type Failure, failureOf } from "./failure";
 import { noteWork, yieldIfFrameIsLong } from "./frame-budget";
@@ -15,7 +16,7 @@ import { WriteQueue } from "./write-queue";
 export class Dispatcher implements Bundle {
   private readonly writes = new WriteQueue();
   private readonly running = new Map<IncomingCall, RunningCall>();
-  private readonly connections = IS_EDIT ? followStudioHistory() : [];
+  private readonly connections = IS_EDIT ? followStudioHistory() : countDepartures();
 
   dispatch(incoming: IncomingCall): void {
     noteWork();
