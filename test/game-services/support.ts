@@ -8,6 +8,6 @@ const helpers = readFileSync(join(import.meta.dirname, "../engine/helpers.luau")
 /** Runs Luau that has `equal`, `near` and `raises`, and fails the test if it fails. */
 export async function check(studlink: Studlink, studio: string, code: string) {
   const { error, values } = await studlink.runLuau({ studio, code: `${helpers} ${code}` });
-  expect(error).toBeUndefined();
+  expect(error?.message).toBeUndefined();
   return values;
 }

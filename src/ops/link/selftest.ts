@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { VERSION } from "../../core/version.js";
 import { quote } from "../../text/values.js";
+import { filePath } from "../arguments.js";
 import { defineOperation, definePluginCall } from "../operation.js";
+import { runBehaviourTests } from "./behaviour-tests.js";
 import { connectionOf } from "./connection.js";
 
 const input = z.object({ area: z.string().min(1).optional().describe("Run one area's probes") });
@@ -12,7 +14,7 @@ const probe = z.object({
   outcome: z.enum(["pass", "fail", "skip"]),
   note: z.string().optional(),
 });
-type Probe = z.output<typeof probe>;
+export type Probe = z.output<typeof probe>;
 
 const link = z.object({ transport: z.string().optional(), reconnects: z.number() });
 
@@ -40,9 +42,12 @@ export const selftest = defineOperation({
   summary: "Check the Roblox APIs and behaviours that the plugin relies on, and give a report for a bug report.",
   details: `Probes work on instances of their own and remove them. They print a line to Output, and those of the undo
 history may leave entries in it. The report lists the probes that failed, were skipped or noted something, and holds
-no place name, path or secret.`,
+no place name, path or secret. \`path\` adds plain Luau files of asserts, such as the repository's \`test/engine/luau\`:
+each runs with a plugin's rights, after a \`helpers.luau\` found in or beside its folder. They may edit the place, so
+use an empty one.`,
   effect: "write",
-  input,
+  runsCode: ({ path }): boolean => path !== undefined,
+  input: input.extend({ path: filePath.optional().describe("A .luau file of asserts, or a folder of them") }),
   output: z.object({
     version: z.string(),
     system: z.string(),
@@ -58,10 +63,13 @@ no place name, path or secret.`,
   examples: [
     { title: "Run every probe", args: {} },
     { title: "Only those of the link", args: { area: "link" } },
+    { title: "Compare Studio with the engine", args: { path: "test/engine/luau" } },
   ],
-  async run(args, context) {
+  async run({ area, path }, context) {
     const place = await context.place();
     const { info } = await connectionOf(context);
+    const fromFiles = path === undefined ? [] : await runBehaviourTests(place, path);
+    const { probes, link } = await place.call(selftestRun, { area });
     return {
       version: VERSION,
       system: `${process.platform} ${process.arch}, Node ${process.versions.node}`,
@@ -69,7 +77,8 @@ no place name, path or secret.`,
       role: place.label.role,
       pluginVersion: info.version,
       bundle: info.bundleHash,
-      ...(await place.call(selftestRun, args)),
+      link,
+      probes: [...probes, ...fromFiles],
     };
   },
   render(report): string {

@@ -1,3 +1,6 @@
+-- Under selftest, the global is Studlink's own loader.
+local require = getfenv(0).require
+
 local folder = Instance.new("Folder")
 local function newModule(name, source)
 	local module = Instance.new("ModuleScript", folder)

@@ -32,8 +32,11 @@ task.defer(function()
 end)
 equal(game:GetService("ScriptContext").Error:Wait(), "on purpose")
 
-plugin:SetSetting("example", { size = 2 })
-equal(plugin:GetSetting("example").size, 2)
+-- Code that selftest runs is given no plugin.
+if plugin then
+	plugin:SetSetting("example", { size = 2 })
+	equal(plugin:GetSetting("example").size, 2)
+end
 
 local Reflection = game:GetService("ReflectionService")
 equal(Reflection:GetClass("Nope"), nil)

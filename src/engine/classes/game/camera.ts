@@ -1,6 +1,6 @@
 import { lookAt, positionOf } from "../../../core/math/cframe.js";
 import type { CFrame, Ray, Vector2, Vector3 } from "../../../core/values.js";
-import { DESKTOP_SCREEN, screenArea } from "../../../scene/gui/screen.js";
+import { TOP_INSET } from "../../gui/screen.js";
 import type { Instance } from "../../instances/instance.js";
 import { attached, defineClass, type Method, type PropertyDefinition } from "../../registry.js";
 import { viewportPoint, viewportRay } from "../../space/camera-maths.js";
@@ -8,8 +8,6 @@ import { roundedToFloats } from "../../space/frames.js";
 import { Tween } from "../../tweens.js";
 import { Datum, enumValue, Tuple } from "../../values.js";
 
-/** Screen pixels are counted from below the top bar, and viewport pixels from above it. */
-const [, TOP_BAR_HEIGHT] = screenArea(DESKTOP_SCREEN, "CoreUISafeInsets");
 const MIN_FIELD_OF_VIEW = 1;
 const MAX_FIELD_OF_VIEW = 120;
 
@@ -68,9 +66,9 @@ defineClass("Camera", {
   },
   methods: {
     ViewportPointToRay: toRay(0),
-    ScreenPointToRay: toRay(TOP_BAR_HEIGHT),
+    ScreenPointToRay: toRay(TOP_INSET),
     WorldToViewportPoint: toPixel(0),
-    WorldToScreenPoint: toPixel(TOP_BAR_HEIGHT),
+    WorldToScreenPoint: toPixel(TOP_INSET),
     GetRenderCFrame: (self) => self.get("CFrame"),
     Interpolate: interpolate,
     GetRoll: (self) => rollOf(self).angle,

@@ -20,6 +20,7 @@ defineClass("UserSettings", {
 });
 
 defineClass("UserGameSettings", {
+  held: ["RotationType"],
   methods: {
     GetCameraYInvertValue: () => 1,
     InFullScreen: () => false,

@@ -1,7 +1,7 @@
 import { backendOf } from "../../backend/backend.js";
 import { newRecord, playerWithId, requireServer, userIdOf } from "../../backend/requests.js";
 import { onJoin } from "../../backend/sides.js";
-import type { Instance } from "../../instances/instance.js";
+import { Instance } from "../../instances/instance.js";
 import type { Client } from "../../playtest/client.js";
 import { sendToClient, sendToServer } from "../../playtest/replication/messages.js";
 import { defineClass } from "../../registry.js";
@@ -80,8 +80,8 @@ function ask(owner: Instance, callback: string, ...values: Value[]): Value {
 function show(channel: Instance, message: Instance): Instance {
   const service = channel.world.service("TextChatService");
   for (const owner of [service, channel]) {
-    const changes = ask(owner, "OnIncomingMessage", message) as Instance | undefined;
-    if (changes?.className !== "TextChatMessageProperties") continue;
+    const changes = ask(owner, "OnIncomingMessage", message);
+    if (!(changes instanceof Instance && changes.isA("TextChatMessageProperties"))) continue;
     for (const name of ["PrefixText", "Text"]) if (changes.get(name) !== "") message.set(name, changes.get(name));
   }
   for (const owner of [channel, service]) owner.fire("MessageReceived", message);
@@ -162,7 +162,10 @@ defineClass("TextChannel", {
   },
 });
 
-defineClass("TextChatMessage", { held: ["Timestamp"] });
+defineClass("TextChatMessage", {
+  held: ["MessageId", "Metadata", "PrefixText", "Status", "Text", "Timestamp", "Translation"],
+});
+defineClass("TextChatMessageProperties", { held: ["PrefixText", "Text", "Translation"] });
 defineClass("TextSource", { held: ["UserId"] });
 defineClass("ChatWindowConfiguration", {
   methods: { DeriveNewMessageProperties: ({ world }) => world.create("ChatWindowMessageProperties") },
