@@ -11,7 +11,7 @@ export interface Group {
 }
 
 const TEXT_CLASSES = new Set(["TextLabel", "TextButton", "TextBox"]);
-const PADDING_SIDES = ["PaddingLeft", "PaddingTop", "PaddingRight", "PaddingBottom"];
+export const PADDING_SIDES = ["PaddingLeft", "PaddingTop", "PaddingRight", "PaddingBottom"];
 
 export function automaticAxes(node: GuiNode, property: string): [boolean, boolean] {
   const axes = itemOf(node, property, "AutomaticSize");

@@ -1,7 +1,7 @@
 import type { Rect, Vector2 } from "../../../core/values.js";
 import { screenArea } from "../../../scene/gui/index.js";
 import { layoutOf } from "../../gui/layout.js";
-import { GUI_AREA, SCREEN, toGuiPoint, toViewportPoint } from "../../gui/screen.js";
+import { SCREEN, toGuiPoint, toViewportPoint } from "../../gui/screen.js";
 import type { Instance } from "../../instances/instance.js";
 import { defineClass } from "../../registry.js";
 import { Datum, enumValue, Tuple } from "../../values.js";
@@ -38,10 +38,7 @@ defineClass("GuiService", {
   },
   methods: {
     GetGuiInset: () => {
-      const corners: Vector2[] = [
-        toViewportPoint([0, 0]),
-        [SCREEN.size[0] - GUI_AREA[2], SCREEN.size[1] - GUI_AREA[3]],
-      ];
+      const corners: Vector2[] = [toViewportPoint([0, 0]), [0, 0]];
       return new Tuple(...corners.map((corner) => new Datum("Vector2", corner)));
     },
     GetInsetArea: insetArea,

@@ -1,0 +1,72 @@
+import type { PluginCalls } from "../../generated/calls";
+import { fail } from "../runtime/failure";
+import { didYouMean } from "../values/near-names";
+
+export type Device = PluginCalls["devices_measure"]["output"][number];
+
+interface DeviceInfo {
+  Name: string;
+  Width: number;
+  Height: number;
+  DeviceForm: EnumItem;
+}
+
+const OFF = "default";
+
+export function emulator(): StudioDeviceSimulatorService {
+  const [isThere, service] = pcall(() => game.GetService("StudioDeviceSimulatorService"));
+  return isThere ? service : fail("unsupported", "This Studio has no StudioDeviceSimulatorService.");
+}
+
+export function listDevices(): Device[] {
+  return (emulator().GetDeviceListAsync() as string[]).map((id) => {
+    const { Name, Width, Height, DeviceForm } = emulator().GetDeviceInfoAsync(id) as DeviceInfo;
+    return { id, name: Name, form: DeviceForm.Name, width: Width, height: Height };
+  });
+}
+
+export function findDevice(wanted: string, devices: Device[]): Device {
+  const found = devices.find(({ id, name }) => id.lower() === wanted.lower() || name.lower() === wanted.lower());
+  const ids = devices.map(({ id }) => id);
+  return (
+    found ??
+    fail("not_found", `There is no device "${wanted}".`, didYouMean(wanted, ids) ?? "device_emulator list names them.")
+  );
+}
+
+export function activeDevice(): string | undefined {
+  const id = emulator().GetDeviceAsync();
+  return id === OFF ? undefined : id;
+}
+
+export function setPortrait(isPortrait: boolean): void {
+  emulator().SetOrientationAsync(isPortrait ? Enum.ScreenOrientation.Portrait : Enum.ScreenOrientation.LandscapeLeft);
+}
+
+export function viewportSize(): Vector2 {
+  return (game.GetService("Workspace").CurrentCamera as Camera).ViewportSize;
+}
+
+/** The viewport follows a change of device a frame or two later. */
+export function settledViewportSize(): Vector2 {
+  task.wait();
+  task.wait();
+  return viewportSize();
+}
+
+/** Runs `work`, and puts the emulator back as it was however that ends. */
+export function withEmulatorRestored<Result>(work: () => Result): Result {
+  const device = activeDevice();
+  const orientation = device === undefined ? undefined : emulator().GetOrientationAsync();
+  const resolution = device === undefined ? undefined : emulator().GetResolutionAsync();
+  try {
+    return work();
+  } finally {
+    if (device === undefined || orientation === undefined || resolution === undefined) emulator().StopSimulationAsync();
+    else {
+      emulator().SetDeviceAsync(device);
+      emulator().SetOrientationAsync(orientation);
+      emulator().SetResolutionAsync(resolution.X, resolution.Y);
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import * as z from "zod";
+import { counted } from "../../text/lists.js";
+
+export const guiFinding = z.object({
+  kind: z.string(),
+  target: z.string(),
+  detail: z.string().optional(),
+  other: z.string().optional(),
+  /** Where it occurs. The detail is that of the first. */
+  devices: z.array(z.string()).optional(),
+});
+export type GuiFinding = z.output<typeof guiFinding>;
+
+export const guiReport = z.object({
+  screens: z.array(z.string()),
+  elements: z.number(),
+  findings: z.array(guiFinding),
+});
+export type GuiReport = z.output<typeof guiReport>;
+
+export function renderReport({ screens, elements, findings }: GuiReport): string {
+  const lines = findings.map(({ kind, target, detail, other, devices }) => {
+    const where = devices && `on ${devices.length === screens.length ? "all" : devices.join(", ")}`;
+    return [kind, target, detail, other, where].filter(Boolean).join(" ");
+  });
+  const total = `${counted(findings.length, "problem")} in ${counted(elements, "visible element")} on ${screens.join(", ")}`;
+  return [...lines, total].join("\n");
+}

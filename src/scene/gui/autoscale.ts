@@ -1,0 +1,137 @@
+import type { InstanceId, StoredValue, UDim, UDim2, Vector2 } from "../../core/values.js";
+import type { Store } from "../../dom/store.js";
+import { storageOf } from "../../reflection/index.js";
+import type { Box } from "./box.js";
+import { PADDING_SIDES } from "./element.js";
+import { perAxis } from "./geometry.js";
+import { type GuiNode, itemOf, type StoredNode } from "./node.js";
+
+const SMALLEST_TEXT = 9;
+const SMALLEST_TARGET = 44;
+/** A panel may grow this much, and its least size must fit the smallest phone either way up. */
+const LARGEST_GROWTH = 1.5;
+const SMALLEST_SCREEN: Vector2 = [320, 260];
+const USUAL_SHRINKING = 0.4;
+
+/** Five decimals are finer than a pixel on any screen, and still readable in Studio. */
+function asScale([scale, offset]: UDim, length: number): UDim {
+  return offset === 0 || !(length > 0)
+    ? [scale, offset]
+    : [Math.fround(Number((scale + offset / length).toFixed(5))), 0];
+}
+
+function asScales([xScale, xOffset, yScale, yOffset]: UDim2, [width, height]: Vector2): UDim2 {
+  return [...asScale([xScale, xOffset], width), ...asScale([yScale, yOffset], height)];
+}
+
+/** The lengths that scales inside a box refer to. */
+function roomIn(box: Box): Vector2 {
+  return perAxis(
+    (axis) => (Math.sign(box.size[axis]) * (box.contentRect[axis + 2] - box.contentRect[axis])) / box.scale,
+  );
+}
+
+/** Turns pixels into Scale in `store`, a copy of what was laid out, so that nothing moves at that size. */
+export class Autoscaler {
+  /** `skipped` counts the elements that are left as they are, by reason. */
+  constructor(
+    private readonly store: Store,
+    private readonly skipped: Record<"layout" | "scrolling" | "automatic", number>,
+  ) {}
+
+  convertInside(parent: Box): void {
+    const room = roomIn(parent);
+    for (const { layout, members } of parent.element.groups) {
+      if (layout) this.#convertSpacing(layout, room);
+      for (const member of members) {
+        const box = parent.children.get(member.node) as Box;
+        if (layout) this.skipped.layout++;
+        else this.#convertPlacement(box, parent, room);
+        this.#convertContents(box);
+      }
+    }
+  }
+
+  #convertPlacement(box: Box, parent: Box, room: Vector2): void {
+    const { position, size, sizedBy, automatic } = box.element;
+    this.#set(box.node, "Position", asScales(position, room));
+    if (automatic.includes(true)) return;
+    this.#set(
+      box.node,
+      "Size",
+      asScales(
+        size,
+        perAxis((axis) => room[sizedBy[axis]]),
+      ),
+    );
+    const hadFixedSize = size[0] === 0 && size[2] === 0 && size[1] > 0 && size[3] > 0;
+    if (parent.parent === undefined && hadFixedSize) this.#limitPanel(box);
+  }
+
+  #convertContents(box: Box): void {
+    const { element, node } = box;
+    const size = perAxis((axis) => Math.abs(box.size[axis]) / box.scale);
+    if (element.automatic.includes(true)) {
+      this.skipped.automatic++;
+      return;
+    }
+    const corner = element.modifier("UICorner");
+    if (corner) this.#set(corner, "CornerRadius", asScale(corner.get("CornerRadius"), Math.min(...size)));
+    if (node.className === "ScrollingFrame") {
+      this.skipped.scrolling++;
+      return;
+    }
+    const padding = element.modifier("UIPadding");
+    if (padding) {
+      for (const [index, side] of PADDING_SIDES.entries())
+        this.#set(padding, side, asScale(padding.get(side), size[index % 2]));
+    }
+    this.#boundText(box);
+    this.convertInside(box);
+  }
+
+  #convertSpacing(layout: GuiNode, room: Vector2): void {
+    if (layout.className === "UIListLayout") {
+      const axis = itemOf(layout, "FillDirection") === "Horizontal" ? 0 : 1;
+      // Between wrapped lines the same padding is read along the other axis.
+      if (!layout.get("Wraps")) this.#set(layout, "Padding", asScale(layout.get("Padding"), room[axis]));
+    } else if (layout.className === "UIGridLayout") {
+      for (const property of ["CellSize", "CellPadding"]) {
+        // Rounded up, cells that fill a row exactly would no longer fit in it.
+        const roomWithSlack = perAxis((axis) => room[axis] + 0.05);
+        this.#set(layout, property, asScales(layout.get(property), roomWithSlack));
+      }
+    }
+  }
+
+  #boundText({ element, node, text }: Box): void {
+    if (!text?.fits || element.modifier("UITextSizeConstraint")) return;
+    const largest = Math.max(1, Math.floor(element.text?.scaledWithin ? text.lineHeight : (element.text?.size ?? 0)));
+    // Studio turns wrapping on with scaling.
+    for (const property of ["TextScaled", "TextWrapped"]) this.#set(node, property, true);
+    this.#add(node, "UITextSizeConstraint", { MaxTextSize: largest, MinTextSize: Math.min(SMALLEST_TEXT, largest) });
+  }
+
+  #limitPanel({ element, node, size: scaledSize, scale }: Box): void {
+    if (element.modifier("UIAspectRatioConstraint") || element.modifier("UISizeConstraint")) return;
+    const size = perAxis((axis) => scaledSize[axis] / scale);
+    const wanted = Math.max(USUAL_SHRINKING, SMALLEST_TARGET / Math.min(...size));
+    const least = Math.min(1, wanted, SMALLEST_SCREEN[0] / size[0], SMALLEST_SCREEN[1] / size[1]);
+    const times = (factor: number): Vector2 => perAxis((axis) => Math.round(size[axis] * factor));
+    this.#add(node, "UIAspectRatioConstraint", { AspectRatio: Math.fround(size[0] / size[1]) });
+    this.#add(node, "UISizeConstraint", { MinSize: times(least), MaxSize: times(LARGEST_GROWTH) });
+  }
+
+  #set(node: GuiNode, property: string, value: StoredValue): void {
+    this.#write((node as StoredNode).id, property, value);
+  }
+
+  #add(parent: GuiNode, className: string, properties: Record<string, StoredValue>): void {
+    const id = this.store.create(className, (parent as StoredNode).id);
+    for (const [property, value] of Object.entries(properties)) this.#write(id, property, value);
+  }
+
+  #write(id: InstanceId, property: string, value: StoredValue): void {
+    this.store.set(id, storageOf(this.store.className(id), property)?.storedName ?? property, value);
+  }
+}
