@@ -13,6 +13,8 @@ interface FrameWait {
 export class SimulatedTime implements Clock {
   /** While there is one, a stepped test runs as fast as it can. */
   readonly holds = new Set<object>();
+  /** While there is one, it does not run at all: the engine is loading something that the game waits for. */
+  readonly pauses = new Set<object>();
   readonly #waits = new Set<FrameWait>();
   #frame = 0;
   #seconds = 0;
@@ -30,7 +32,7 @@ export class SimulatedTime implements Clock {
   }
 
   get isWanted(): boolean {
-    return this.holds.size > 0 || this.#waits.size > 0;
+    return this.pauses.size === 0 && (this.holds.size > 0 || this.#waits.size > 0);
   }
 
   advance(seconds: number): void {

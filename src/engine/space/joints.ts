@@ -36,6 +36,11 @@ function heldOffset(link: Link): CFrame {
   return link.offset;
 }
 
+interface Assembly {
+  readonly parts: Instance[];
+  readonly isGrounded: boolean;
+}
+
 export function endsOf(joint: Instance): (Instance | undefined)[] {
   if (!joint.isA("Constraint")) return [joint.get("Part0"), joint.get("Part1")];
   return ["Attachment0", "Attachment1"].map((end) => joint.get<Instance | undefined>(end)?.parent);
@@ -67,12 +72,13 @@ export const otherEnd = (link: Link, part: Instance): Instance => (link.part0 ==
 
 /** The rigid joints of a Workspace, by part. */
 export class Joints {
-  /** Rises whenever assemblies may have changed. */
-  version = 0;
   isCarrying = false;
+  /** While joints are being fitted to a part that is about to move. */
+  isRewelding = false;
   readonly #workspace: Instance;
   /** Every rigid joint of the Workspace, with its link while it is active. */
   readonly #joints = new Map<Instance, Link | undefined>();
+  readonly #assemblies = new Map<Instance, Assembly>();
   readonly #links = new Map<Instance, Link[]>();
   /** Joints that name a part, active or not. */
   readonly #named = new Map<Instance, Set<Instance>>();
@@ -89,13 +95,31 @@ export class Joints {
     return this.#links.get(part) ?? [];
   }
 
+  assemblyOf(start: Instance): Assembly {
+    const known = this.#assemblies.get(start);
+    if (known) return known;
+    const parts = new Set([start]);
+    let hasAnchor = start.get<boolean>("Anchored");
+    for (const part of parts) {
+      for (const link of this.linksOf(part)) {
+        const other = otherEnd(link, part);
+        if (this.#assemblies.has(other) || (hasAnchor && other.get("Anchored"))) continue;
+        hasAnchor ||= other.get<boolean>("Anchored");
+        parts.add(other);
+      }
+    }
+    const assembly = { parts: [...parts], isGrounded: hasAnchor };
+    for (const part of parts) this.#assemblies.set(part, assembly);
+    return assembly;
+  }
+
   isActive(joint: Instance): boolean {
     return this.#joints.get(joint) !== undefined;
   }
 
   /** Follows an edit. Returns the joints that may now have to move a part. */
   note({ instance, kind, name, after }: Change): Instance[] {
-    if (name === "Anchored") this.version++;
+    if (name === "Anchored") this.#assemblies.clear();
     if (name === "CFrame0") {
       const link = this.#joints.get(instance);
       if (link) link.offset = after as CFrame;
@@ -169,7 +193,7 @@ export class Joints {
       if (part) this.#named.set(part, (this.#named.get(part) ?? new Set<Instance>()).add(joint));
       if (part && link && this.#links.get(part)?.push(link) === undefined) this.#links.set(part, [link]);
     }
-    if (old || link) this.version++;
+    if (old || link) this.#assemblies.clear();
   }
 }
 
@@ -194,20 +218,14 @@ export function isCarrying(world: World): boolean {
   return built.get(world)?.isCarrying ?? false;
 }
 
-/** The parts that are rigidly joined to this one, itself first. */
+/** The parts that are rigidly joined to this one, itself among them. All of them give the same list. */
 export function assemblyOf(part: Instance): Instance[] {
-  const joints = jointsOf(part.world);
-  const parts = new Set([part]);
-  let hasAnchor = part.get<boolean>("Anchored");
-  for (const each of parts) {
-    for (const link of joints.linksOf(each)) {
-      const other = otherEnd(link, each);
-      if (other.get("Anchored") && hasAnchor) continue;
-      hasAnchor ||= other.get<boolean>("Anchored");
-      parts.add(other);
-    }
-  }
-  return [...parts];
+  return jointsOf(part.world).assemblyOf(part).parts;
+}
+
+/** Whether the part is anchored, or joined to one that is. */
+export function isGrounded(part: Instance): boolean {
+  return jointsOf(part.world).assemblyOf(part).isGrounded;
 }
 
 /** What decides an assembly's root, most important first. */
@@ -242,13 +260,25 @@ function storeOffset(weld: Instance): void {
   weld.write("CFrame0", roundedToFloats(offsetOf(weld, part0, part1)), "CFrame");
 }
 
-/** Writing Position or Orientation moves a part within its WeldConstraints, instead of moving what they hold. */
+/** Writing Position or Orientation moves a part within its joints, instead of moving what they hold. */
 export function moveWithinWelds(part: Instance, frame: CFrame): void {
   const frameOf = (end: Instance): CFrame => (end === part ? frame : end.get("CFrame"));
-  for (const link of part.service?.isA("Workspace") ? jointsOf(part.world).linksOf(part) : []) {
-    if (!link.joint.isA("WeldConstraint")) continue;
-    link.joint.write("CFrame0", roundedToFloats(toObjectSpace(frameOf(link.part0), frameOf(link.part1))), "CFrame");
+  // A character is teleported whole, as it appears to be in Roblox.
+  if (!part.service?.isA("Workspace") || part.name === "HumanoidRootPart") {
+    part.set("CFrame", frame);
+    return;
   }
+  const joints = jointsOf(part.world);
+  joints.isRewelding = true;
+  for (const link of joints.linksOf(part)) {
+    const { joint, part0, part1 } = link;
+    const offset = toObjectSpace(frameOf(part0), frameOf(part1));
+    if (joint.isA("WeldConstraint")) joint.write("CFrame0", roundedToFloats(offset), "CFrame");
+    else if (joint.isA("JointInstance")) {
+      joint.set("C1", roundedToFloats(multiply(toObjectSpace(offset, heldOffset(link)), joint.get("C1"))));
+    }
+  }
+  joints.isRewelding = false;
   part.set("CFrame", frame);
 }
 
@@ -265,7 +295,7 @@ export function followJoints(world: World): void {
     const isJoint = isRigid(instance.className);
     const joints = isJoint ? jointsOf(world) : built.get(world);
     const changed = joints?.note(change) ?? [];
-    if (changed.length === 0) return;
+    if (changed.length === 0 || joints?.isRewelding) return;
     world.afterChange(() => {
       for (const joint of changed) {
         if (joint.isA("WeldConstraint")) storeOffset(joint);

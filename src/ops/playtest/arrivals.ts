@@ -9,9 +9,9 @@ export async function countArrivals(server: Place, clients: Place[]): Promise<nu
   return (connected?.length ?? 0) + (roll?.departures ?? 0);
 }
 
-/** Waits for the server and each client to load and spawn. Resolves to whether game time is stepped. */
-export async function awaitReady(context: OperationContext): Promise<boolean> {
+/** Waits for the server and each client to load and spawn. Says whether game time is stepped, and what is not simulated. */
+export async function awaitReady(context: OperationContext): Promise<{ simulated: boolean; gaps: string[] }> {
   const [, ...started] = await context.roles();
   const states = await Promise.all(started.map((place) => place.call(playReady, {}).catch(unlessGone)));
-  return states.some((state) => state?.isStepped);
+  return { simulated: states.some((state) => state?.isStepped), gaps: states.flatMap((state) => state?.unsimulated ?? []) };
 }

@@ -34,7 +34,7 @@ export const playReady = definePluginCall({
   handler: "play_ready",
   writes: false,
   input: nothing,
-  output: z.object({ isStepped: z.boolean() }),
+  output: z.object({ isStepped: z.boolean(), unsimulated: z.string().optional() }),
 });
 
 export const playRoll = definePluginCall({

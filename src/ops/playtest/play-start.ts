@@ -108,14 +108,14 @@ been written in that mode.`,
     context.progress("starting the playtest");
     const { isSeeded } = await editor.call(playBegin, { mode, players, seed: args.seed }, { undo: true });
     await awaitRoles(context, players);
-    const simulated = await awaitReady(context);
+    const { simulated, gaps } = await awaitReady(context);
     const errors = await errorsSince(context, cursor);
     const [, ...running] = await context.roles();
     return {
       mode,
       roles: running.map(({ label: { role, player } }) => ({ role, player })),
       simulated,
-      notes: args.seed === undefined || isSeeded ? [] : ["Studio cannot be seeded, so the seed had no effect."],
+      notes: args.seed === undefined || isSeeded ? gaps : ["Studio cannot be seeded, so the seed had no effect."],
       ...errors,
     };
   },

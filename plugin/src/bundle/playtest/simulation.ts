@@ -8,6 +8,8 @@ export interface Simulation {
   StepAsync(frames: number): void;
   /** Frames run as fast as they can until this is disconnected. */
   Run(): RBXScriptConnection;
+  /** A line about the loose parts and constraints that Roblox would move. */
+  DescribeUnsimulated(): string | undefined;
   /** Moves the clock on, with no frames. */
   Jump(seconds: number): void;
 }

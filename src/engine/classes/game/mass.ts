@@ -5,7 +5,7 @@ import type { Shape } from "../../../scene/geometry/solid.js";
 import { propertiesOfMaterial } from "../../datatypes/physical-properties.js";
 import type { Instance } from "../../instances/instance.js";
 import { defineClass } from "../../registry.js";
-import { assemblyOf, rootOf } from "../../space/joints.js";
+import { assemblyOf, isGrounded, rootOf } from "../../space/joints.js";
 import { solidOf } from "../../space/space.js";
 
 /** How much of its box each shape fills, and where its centre of mass lies, in half sizes. */
@@ -40,7 +40,6 @@ function weighedParts(part: Instance): Instance[] {
 }
 
 const totalMass = (parts: Instance[]): number => parts.reduce((sum, part) => sum + massOf(part), 0);
-const isGrounded = (part: Instance): boolean => assemblyOf(part).some((each) => each.get("Anchored"));
 
 function assemblyCentre(part: Instance): Vector3 {
   const parts = weighedParts(part);

@@ -1,7 +1,7 @@
 import type { CFrame } from "../../../core/values.js";
 import type { Instance } from "../../instances/instance.js";
 import { type ClassDefinition, defineClass, type PropertyDefinition } from "../../registry.js";
-import { assemblyOf, endsOf, followJoints, jointsOf, otherEnd, rootOf } from "../../space/joints.js";
+import { assemblyOf, endsOf, followJoints, isGrounded, jointsOf, otherEnd, rootOf } from "../../space/joints.js";
 import { isPart } from "../../space/pivots.js";
 import { Datum, instanceList, type Value } from "../../values.js";
 
@@ -45,7 +45,7 @@ defineClass("BasePart", {
     },
     GetJoints: (self) => attachedTo([self], ["JointInstance", "WeldConstraint", "Constraint"]),
     GetNoCollisionConstraints: (self) => attachedTo([self], ["NoCollisionConstraint"]),
-    IsGrounded: (self) => assemblyOf(self).some((part) => part.get("Anchored")),
+    IsGrounded: isGrounded,
     GetRenderCFrame: (self) => self.get("CFrame"),
   },
 });

@@ -1,11 +1,14 @@
 import type { Change } from "../../instances/changes.js";
 import type { Instance } from "../../instances/instance.js";
+import { isCarrying } from "../../space/joints.js";
 import type { Client } from "../client.js";
 import { applyUpdate, readUpdate, targetOf } from "./updates.js";
 
+export const POSE: Set<string> = new Set(["CFrame", "Velocity", "RotVelocity"]);
+
 /** By class, the properties (stored ones by their stored name) of its own character that a client's changes to reach the server. */
 export const CLIENT_OWNED: Record<string, Set<string>> = {
-  BasePart: new Set(["CFrame", "Velocity", "RotVelocity"]),
+  BasePart: POSE,
   Humanoid: new Set(["Jump", "Sit", "PlatformStand"]),
 };
 
@@ -15,7 +18,7 @@ function isOwnedProperty({ instance, kind, name }: Change): boolean {
   return CLIENT_OWNED[instance.className]?.has(name) ?? false;
 }
 
-function isInCharacter(instance: Instance, player: Instance): boolean {
+export function isInCharacter(instance: Instance, player: Instance): boolean {
   const character = player.get<Instance | undefined>("Character");
   return character !== undefined && instance.isDescendantOf(character);
 }
@@ -40,7 +43,9 @@ function sendProperty({ replica, toServer, player }: Client, change: Change): vo
   const original = replica.mirror.serverInstance(change.instance);
   const update = readUpdate(change);
   if (original === undefined || targetOf(update) !== undefined) return;
+  const { posesSeen } = replica;
   toServer.send(() => {
+    if (POSE.has(update.name) && posesSeen !== replica.posesSet) return;
     if (isInCharacter(original, player) && isOwnedProperty({ ...change, instance: original }))
       replica.accept(original, update.name, () => applyUpdate(original, update));
   });
@@ -51,7 +56,7 @@ export function sendOwnChanges(client: Client): void {
   const { world, replica } = client;
   world.changeObservers.push((change) => {
     const { instance, kind } = change;
-    if (replica.mirror.isEcho(change)) return;
+    if (replica.mirror.isEcho(change) || isCarrying(world)) return;
     if (kind === "parent" && instance.isA("Tool")) sendToolMove(client, change);
     else if (isOwnedProperty(change) && isInCharacter(instance, world.localPlayer as Instance))
       sendProperty(client, change);

@@ -1,9 +1,11 @@
 import { type InstanceId, NO_INSTANCE } from "../../../core/values.js";
 import { type Change, type ChangeObserver, FirstChanges } from "../../instances/changes.js";
 import type { Instance } from "../../instances/instance.js";
+import { isCarrying } from "../../space/joints.js";
 import type { World } from "../../world.js";
 import type { Channel } from "./channel.js";
 import { Mirror } from "./mirror.js";
+import { isInCharacter, POSE } from "./ownership.js";
 import { takeSnapshot } from "./snapshot.js";
 import { isReplicated, readUpdate, targetOf } from "./updates.js";
 import { reaches } from "./visibility.js";
@@ -14,6 +16,9 @@ import { reaches } from "./visibility.js";
  */
 export class Replica {
   readonly mirror: Mirror;
+  /** How often the server has moved this player's character. Poses that the client sent before it knew are stale. */
+  posesSet = 0;
+  posesSeen = 0;
   readonly #server: World;
   /** The server's instances that the client has, or will have once all that was sent has arrived. */
   readonly #shown: Set<InstanceId>;
@@ -92,9 +97,18 @@ export class Replica {
       this.#unsent.push(() => this.#sendPlace(instance, wasShown));
       return;
     }
+    if (isCarrying(this.#server)) return;
+    if (POSE.has(name) && isInCharacter(instance, this.player)) this.#overrulePose();
     const { length } = this.#noted.list;
     if (isReplicated(instance, kind, name)) this.#noted.add(change);
     if (this.#noted.list.length > length) this.#unsent.push(() => this.#sendUpdate(change));
+  }
+
+  #overrulePose(): void {
+    const count = ++this.posesSet;
+    this.send(() => () => {
+      this.posesSeen = count;
+    });
   }
 
   #sendUpdate(change: Change): void {

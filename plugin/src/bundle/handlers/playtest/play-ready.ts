@@ -1,4 +1,5 @@
 import { host } from "../../host";
+import { simulation } from "../../playtest/simulation";
 import { isStepped, waitUntil } from "../../playtest/time";
 import { handler } from "../../runtime/handler";
 
@@ -16,5 +17,5 @@ export default handler("play_ready", (_args, call) => {
     CHARACTER_SECONDS,
     () => !Players.CharacterAutoLoads || (isClient ? [Players.LocalPlayer] : Players.GetPlayers()).every(hasSpawned),
   );
-  return { isStepped: isStepped() };
+  return { isStepped: isStepped(), unsimulated: isClient ? undefined : simulation?.DescribeUnsimulated() };
 });

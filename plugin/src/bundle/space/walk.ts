@@ -1,0 +1,185 @@
+import type { PluginCalls } from "../../generated/calls";
+import { gameTime, letTimeRun, waitFrames, waitUntil } from "../playtest/time";
+import type { Call } from "../runtime/handler";
+import type { Character } from "./character";
+import type { Goal } from "./goal";
+import { flat } from "./measures";
+
+export type Outcome = NonNullable<PluginCalls["character_move"]["output"]["outcome"]>;
+
+interface Waypoint {
+  Position: Vector3;
+  Action?: Enum.PathWaypointAction;
+}
+
+/** Roblox's default keeps well clear of walls; the second fits through doors. */
+const AGENT_RADII = [2, 1];
+const STUCK_SECONDS = 1;
+const MAX_FAILED_PLANS = 3;
+const WAYPOINT_REACHED = 1.2;
+const TOUCHING = 0.3;
+const REPLAN_STUDS = 4;
+const TELEPORT_STUDS = 25;
+const SAFE_DROP = 50;
+
+/** The walk that is moving each model. Another call takes over by replacing or deleting it. */
+export const walks = new Map<Model, Walk>();
+
+export class Walk {
+  reason: string | undefined;
+  obstacle: BasePart | undefined;
+  private readonly deadline: number;
+  private lastPosition: Vector3;
+  /** A goal that teleports whoever reaches it was reached all the same. */
+  private wasThere = false;
+
+  constructor(
+    private readonly character: Character,
+    private readonly goal: Goal,
+    private readonly call: Call,
+    private readonly options: { within: number; seconds: number; isDirect: boolean },
+  ) {
+    this.deadline = gameTime() + options.seconds;
+    this.lastPosition = character.root.Position;
+  }
+
+  run(): Outcome {
+    const { character } = this;
+    walks.set(character.model, this);
+    try {
+      if (character.humanoid.Sit) {
+        character.jump();
+        waitUntil(this.call, 1, () => character.humanoid.SeatPart === undefined);
+      }
+      return this.pursue();
+    } finally {
+      if (walks.get(character.model) === this) {
+        walks.delete(character.model);
+        character.stop();
+      }
+    }
+  }
+
+  private isThere(studs: number = this.options.within): boolean {
+    return this.goal.distanceFrom(this.character) <= studs;
+  }
+
+  private pursue(): Outcome {
+    const { character, goal } = this;
+    let nearest = math.huge;
+    for (let failures = 0; ; ) {
+      const path = this.options.isDirect || this.isThere() ? undefined : this.plan();
+      const outcome = this.follow([...(path ?? []), { Position: goal.centre() }], path !== undefined);
+      if (outcome === "moved_away" && this.wasThere) return "arrived";
+      if (outcome !== undefined && outcome !== "blocked") return outcome;
+      if (this.isThere()) return "arrived";
+      if (outcome === undefined) continue;
+      const distance = goal.distanceFrom(character);
+      failures = distance < nearest - 2 ? 1 : failures + 1;
+      nearest = math.min(nearest, distance);
+      const handicap = character.handicap();
+      this.reason = handicap ?? this.reason;
+      if (handicap !== undefined || this.options.isDirect) return "blocked";
+      if (failures >= MAX_FAILED_PLANS) return path ? "blocked" : "no_path";
+      if (this.obstacle) character.jump();
+    }
+  }
+
+  private plan(): Waypoint[] | undefined {
+    const { character } = this;
+    waitUntil(this.call, 2, () => !character.isInAir());
+    const { UseJumpPower, JumpPower, JumpHeight } = character.humanoid;
+    const ends = this.goal.approaches(character);
+    for (const radius of AGENT_RADII) {
+      const path = game.GetService("PathfindingService").CreatePath({
+        AgentRadius: radius,
+        AgentCanJump: (UseJumpPower ? JumpPower : JumpHeight) > 0,
+        AgentCanClimb: true,
+      });
+      for (const finish of ends) {
+        const stopTime = letTimeRun();
+        const [isComputed] = pcall(() => path.ComputeAsync(character.feet(), finish));
+        stopTime();
+        this.call.checkAlive();
+        if (isComputed && path.Status === Enum.PathStatus.Success) return path.GetWaypoints();
+      }
+    }
+    return undefined;
+  }
+
+  /** Undefined when the goal has moved, and the path with it. */
+  private follow(waypoints: Waypoint[], isPath: boolean): Outcome | undefined {
+    const { character, goal, call } = this;
+    const planned = goal.centre();
+    // Games react to touches, so a part is walked into and not merely approached.
+    const enough =
+      goal.instance?.IsA("BasePart") && this.options.within <= 2 ? TOUCHING : math.max(this.options.within - 1, 1);
+    let index = isPath ? 1 : 0;
+    let [best, bestAt] = [math.huge, gameTime()];
+    let hasJumped = false;
+    this.lastPosition = character.root.Position;
+    for (; ; waitFrames(1)) {
+      call.checkAlive();
+      const interruption = this.interruption();
+      if (interruption) return interruption;
+      if (this.isThere(enough) && !character.isInAir()) return "arrived";
+      if (goal.centre().sub(planned).Magnitude > REPLAN_STUDS) return undefined;
+
+      const { Position, Action } = waypoints[index];
+      const offset = Position.sub(character.feet());
+      const isLast = index === waypoints.size() - 1;
+      const jumps = Action === Enum.PathWaypointAction.Jump;
+      if (
+        !isLast &&
+        flat(offset).Magnitude < WAYPOINT_REACHED &&
+        math.abs(offset.Y) < 3 &&
+        !(jumps && character.isInAir())
+      ) {
+        index++;
+        [best, hasJumped] = [math.huge, false];
+        continue;
+      }
+      if (jumps && !hasJumped && !character.isInAir()) {
+        hasJumped = true;
+        character.jump();
+      }
+      if (offset.Magnitude < best - 0.25) [best, bestAt] = [offset.Magnitude, gameTime()];
+      const heading = flat(offset).Magnitude > 0.01 ? flat(offset).Unit : character.root.CFrame.LookVector;
+      const isAtEdge = isLast && !this.options.isDirect && this.isAtEdge(heading);
+      if (isAtEdge || gameTime() - bestAt > STUCK_SECONDS) {
+        this.obstacle = character.obstacle(heading, 3);
+        this.reason = isAtEdge ? "there is no ground ahead" : this.obstacle ? undefined : heightProblem(offset);
+        character.stop();
+        waitFrames(1);
+        return "blocked";
+      }
+      // Aimed past the waypoint, since MoveTo stops a stud short. It is repeated, since it gives up after 8 seconds.
+      character.humanoid.MoveTo(Position.add(heading.mul(0.8)));
+    }
+  }
+
+  private interruption(): Outcome | undefined {
+    const { character } = this;
+    if (walks.get(character.model) !== this) return "stopped";
+    if (!character.isAlive()) return "died";
+    const { Position, AssemblyLinearVelocity } = character.root;
+    if (Position.sub(this.lastPosition).Magnitude > TELEPORT_STUDS + AssemblyLinearVelocity.Magnitude / 4)
+      return "moved_away";
+    this.lastPosition = Position;
+    this.wasThere = this.isThere();
+    return gameTime() >= this.deadline ? "out_of_time" : undefined;
+  }
+
+  private isAtEdge(heading: Vector3): boolean {
+    const { character } = this;
+    if (character.humanoid.GetState() !== Enum.HumanoidStateType.Running) return false;
+    const ahead = heading.mul(1 + character.humanoid.WalkSpeed / 30);
+    const { Position } = character.root;
+    return !character.cast(Position, ahead) && !character.groundUnder(Position.add(ahead), SAFE_DROP);
+  }
+}
+
+function heightProblem(offset: Vector3): string | undefined {
+  if (flat(offset).Magnitude > 2) return undefined;
+  return `the way leads ${math.round(math.abs(offset.Y))} studs ${offset.Y > 0 ? "up" : "down"}`;
+}

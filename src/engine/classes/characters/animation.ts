@@ -1,0 +1,116 @@
+import { createHash } from "node:crypto";
+import {
+  activeTracks,
+  clipOf,
+  markerEvent,
+  registeredSequences,
+  sequenceById,
+  Track,
+} from "../../characters/animation.js";
+import type { Instance } from "../../instances/instance.js";
+import { defineClass, type Method, notSimulated } from "../../registry.js";
+
+const FADE_SECONDS = 0.1;
+
+const tracks = new WeakMap<Instance, Track>();
+const trackOf = (instance: Instance): Track => tracks.get(instance) as Track;
+
+function load(animator: Instance, animation: Instance): Instance {
+  if (animator.service === undefined) throw new Error("Cannot load the AnimationClipProvider Service.");
+  const clip = clipOf(animation);
+  const instance = animator.world.create("AnimationTrack", undefined, animation.name);
+  instance.set("Looped", clip.loops);
+  if (clip.priority !== undefined) instance.set("Priority", clip.priority);
+  tracks.set(instance, new Track(instance, animator, animation, clip));
+  return instance;
+}
+
+const tracksOf = (animator?: Instance): Track[] =>
+  animator ? [...activeTracks(animator.world)].filter((track) => track.animator === animator) : [];
+const playing = (animator?: Instance): Instance[] => tracksOf(animator).map(({ instance }) => instance);
+
+defineClass("Animator", {
+  methods: {
+    LoadAnimation: load,
+    GetPlayingAnimationTracks: playing,
+    StepAnimations(self, seconds: number): void {
+      for (const track of tracksOf(self)) track.step(seconds);
+    },
+  },
+});
+
+for (const className of ["Humanoid", "AnimationController"]) {
+  defineClass(className, {
+    methods: {
+      LoadAnimation: (self, animation: Instance) =>
+        load(self.findChildOfClass("Animator") ?? self.world.create("Animator", self), animation),
+      GetPlayingAnimationTracks: (self) => playing(self.findChildOfClass("Animator")),
+    },
+  });
+}
+
+defineClass("AnimationTrack", {
+  properties: {
+    Animation: { get: (self) => trackOf(self).animation },
+    IsPlaying: { get: (self) => trackOf(self).isPlaying },
+    Length: { get: (self) => trackOf(self).clip.length },
+    Speed: { get: (self) => trackOf(self).speed },
+    WeightCurrent: { get: (self) => trackOf(self).weight },
+    WeightTarget: { get: (self) => trackOf(self).targetWeight },
+    TimePosition: {
+      get: (self) => trackOf(self).time,
+      set(self, time: number): void {
+        trackOf(self).time = Math.min(Math.max(time || 0, 0), trackOf(self).clip.length);
+      },
+    },
+  },
+  methods: {
+    Play: (self, fade = FADE_SECONDS, weight = 1, speed = 1) => trackOf(self).play(fade, weight, speed),
+    Stop: (self, fade = FADE_SECONDS) => trackOf(self).stop(fade),
+    AdjustWeight: (self, weight = 1, fade = FADE_SECONDS) => trackOf(self).fadeTo(weight, fade),
+    AdjustSpeed(self, speed = 1): void {
+      trackOf(self).speed = speed;
+    },
+    GetMarkerReachedSignal: (self, name: string) => self.signal(markerEvent(name)),
+    GetTimeOfKeyframe(self, name: string): number {
+      const cue = trackOf(self).clip.cues.find(({ event, value }) => event === "KeyframeReached" && value === name);
+      if (cue === undefined) throw new Error("Could not find a keyframe by that name!");
+      return cue.time;
+    },
+  },
+});
+
+function register({ world }: Instance, sequence: Instance): string {
+  const known = registeredSequences(world.playtest?.edit.process ?? world.process);
+  const id = createHash("md5").update(`animation ${known.size}`).digest("hex");
+  known.set(id, sequence.clone() ?? sequence);
+  return id;
+}
+
+function fetchSequence({ world }: Instance, id: string): Instance | undefined {
+  const sequence = sequenceById(world, id);
+  if (sequence?.world !== world) throw notSimulated("Fetching an animation that this DataModel has not registered");
+  return sequence.clone();
+}
+
+defineClass("KeyframeSequenceProvider", {
+  methods: { RegisterKeyframeSequence: register, GetKeyframeSequenceAsync: fetchSequence },
+});
+defineClass("AnimationClipProvider", {
+  methods: { RegisterAnimationClip: register, GetAnimationClipAsync: fetchSequence },
+});
+
+/** The methods that add, remove and list one kind of child. */
+function childMethods(noun: string, className: string): Record<string, Method> {
+  return {
+    [`Add${noun}`]: (self, child: Instance) => child.setParent(self),
+    [`Remove${noun}`]: (self, child: Instance) => (child.parent === self ? child.setParent(undefined) : undefined),
+    [`Get${noun}s`]: (self) => self.children().filter((child) => child.isA(className)),
+  };
+}
+
+defineClass("KeyframeSequence", { methods: childMethods("Keyframe", "Keyframe") });
+defineClass("Keyframe", {
+  methods: { ...childMethods("Pose", "PoseBase"), ...childMethods("Marker", "KeyframeMarker") },
+});
+defineClass("Pose", { methods: childMethods("SubPose", "PoseBase") });

@@ -1,0 +1,80 @@
+import { positionOf } from "../../../core/math/cframe.js";
+import { scale } from "../../../core/math/vector.js";
+import type { Vector3 } from "../../../core/values.js";
+import { Controls, relativeToCamera } from "../../characters/controls.js";
+import { crowdOf } from "../../characters/crowd.js";
+import { sit } from "../../characters/seats.js";
+import { STILL, steeringOf } from "../../characters/steering.js";
+import { stepTouches, touchesOf } from "../../characters/touches.js";
+import type { Change } from "../../instances/changes.js";
+import type { Instance } from "../../instances/instance.js";
+import { CLIENT_OWNED } from "../../playtest/replication/ownership.js";
+import { ALSO_REPLICATED } from "../../playtest/replication/updates.js";
+import { defineClass } from "../../registry.js";
+import { isPart } from "../../space/pivots.js";
+import { enumValue } from "../../values.js";
+import type { World } from "../../world.js";
+
+for (const name of ["MoveDirection", "FloorMaterial", "SeatPart", "Occupant", "Sit"]) ALSO_REPLICATED.add(name);
+CLIENT_OWNED.Humanoid.add("MoveDirection").add("FloorMaterial");
+
+function announceSeat({ instance, name, after }: Change): void {
+  if (name === "SeatPart")
+    instance.world.afterChange(() => instance.fire("Seated", after !== undefined, after as Instance));
+}
+
+/** Ahead of RunService's events of the same phases, so that scripts see the result and can override it. */
+function startMovement(world: World): void {
+  if (world.role === "edit") return;
+  const isActive = (): boolean => true;
+  const controls = new Controls(world);
+  const simulate = (seconds: number): void => {
+    crowdOf(world).step(seconds);
+    stepTouches(world, seconds);
+  };
+  world.frameTasks.unshift(
+    { phase: "PreRender", isActive, step: (seconds) => controls.step(seconds) },
+    { phase: "PostSimulation", isActive, step: simulate },
+  );
+  world.changeObservers.push(announceSeat);
+}
+
+function move(humanoid: Instance | undefined, direction: Vector3, isRelative?: boolean): void {
+  if (humanoid) steeringOf(humanoid).move(isRelative ? relativeToCamera(humanoid.world, direction) : direction);
+}
+
+function watchTouches(part: Instance): void {
+  if (part.world.role !== "edit") touchesOf(part.world).watch(part);
+}
+
+defineClass("Humanoid", {
+  start: startMovement,
+  held: ["WalkToPoint", "WalkToPart", "SeatPart"],
+  properties: {
+    MoveDirection: { get: (self) => self.heldValues?.get("MoveDirection") ?? STILL },
+    FloorMaterial: { get: (self) => self.heldValues?.get("FloorMaterial") ?? enumValue("Material", "Air") },
+    WalkToPoint: { set: (self, point: Vector3) => steeringOf(self).moveTo(point, undefined) },
+    WalkToPart: {
+      set: (self, part: Instance | undefined) =>
+        part ? steeringOf(self).moveTo(positionOf(part.get("CFrame")), part) : self.hold("WalkToPart", undefined),
+    },
+  },
+  methods: {
+    Move: move,
+    MoveTo: (self, point: Vector3, part?: Instance) =>
+      steeringOf(self).moveTo(point, part?.isA("BasePart") ? part : undefined),
+    GetMoveVelocity: (self) => scale(self.get("MoveDirection"), self.get("WalkSpeed")),
+  },
+  onListen: { Touched: (self) => self.parent?.children().filter(isPart).forEach(watchTouches) },
+});
+
+defineClass("Player", {
+  methods: {
+    Move: (self, direction: Vector3, isRelative?: boolean) =>
+      move(self.get<Instance | undefined>("Character")?.findChildOfClass("Humanoid"), direction, isRelative),
+  },
+});
+
+defineClass("BasePart", { onListen: { Touched: watchTouches, TouchEnded: watchTouches } });
+
+for (const className of ["Seat", "VehicleSeat"]) defineClass(className, { held: ["Occupant"], methods: { Sit: sit } });
