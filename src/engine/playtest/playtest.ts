@@ -91,7 +91,7 @@ export class Playtest implements Driven {
   removePlayer(player: Instance, reason: "Unknown" | "CreatorKick" = "Unknown"): void {
     this.#queue(() => {
       this.#leave(player, reason);
-      this.#runAhead(SETTLING_FRAMES);
+      if (!this.time.isWanted) this.#runAhead(SETTLING_FRAMES);
     });
   }
 
@@ -237,7 +237,9 @@ export class Playtest implements Driven {
       this.wake();
     };
     // Plugins close last, so that they can pass on what the game prints while it closes.
-    const callbacks = closeCallbacksOf(server).filter(({ run }) => !run.plugin && !run.isStopped);
+    const callbacks = [...closeCallbacksOf(server), server.game.callback("OnClose") ?? []]
+      .flat()
+      .filter(({ run }) => !run.plugin && !run.isStopped);
     let open = callbacks.length + 1;
     const closed = (): void => {
       if (--open === 0) finish();

@@ -1,7 +1,9 @@
-import { axisOf, lookAlong, pointToObject, positionOf, withPosition } from "../../../core/math/cframe.js";
+import { axisOf, lookAlong, positionOf, withPosition } from "../../../core/math/cframe.js";
 import { type CFrame, IDENTITY_CFRAME, type Vector3 } from "../../../core/values.js";
 import type { Instance } from "../../instances/instance.js";
 import { isPart } from "../../space/pivots.js";
+import { cast } from "../../space/queries.js";
+import { spaceOf } from "../../space/space.js";
 import type { World } from "../../world.js";
 import { playersIn } from "../players.js";
 
@@ -9,6 +11,8 @@ import { playersIn } from "../players.js";
 const SPACING = 4;
 /** With no pad, Roblox drops a character from this height above the origin. */
 const DROP_HEIGHT = 100;
+const DROP_DEPTH = 600;
+const BODY_HEIGHT = 5;
 
 export interface SpawnPoint {
   /** Where the feet go. */
@@ -20,12 +24,6 @@ function topOf(part: Instance): number {
   const frame = part.get<CFrame>("CFrame");
   const size = part.get<Vector3>("Size");
   return size.reduce((top, side, axis) => top + (Math.abs(axisOf(frame, axis)[1]) * side) / 2, frame[1]);
-}
-
-function covers(part: Instance, x: number, z: number): boolean {
-  const frame = part.get<CFrame>("CFrame");
-  const size = part.get<Vector3>("Size");
-  return pointToObject(frame, [x, frame[1], z]).every((offset, axis) => Math.abs(offset) <= size[axis] / 2);
 }
 
 function padsFor(player: Instance): Instance[] {
@@ -55,16 +53,20 @@ function freeSpot(world: World, centre: Vector3, reach: number): Vector3 {
   return spots.find(isFree) ?? centre;
 }
 
+/** The height of the first solid thing below a point, other than a character. */
+function groundBelow(world: World, [x, y, z]: Vector3, depth: number): number | undefined {
+  const ExcludeInstances = playersIn(world).flatMap(
+    (player) => player.get<Instance | undefined>("Character")?.id ?? [],
+  );
+  const params = { ExcludeInstances, RespectCanCollide: true, IgnoreWater: true };
+  return cast(spaceOf(world), [x, y, z], [0, -depth, 0], params)?.position[1];
+}
+
 function groundNearOrigin(world: World): Vector3 {
-  const [x, , z] = freeSpot(world, [0, 0, 0], SPACING);
-  const tops = world
-    .service("Workspace")
-    .descendants()
-    .filter((part) => isPart(part) && part.get("CanCollide") && !part.parent?.findChildOfClass("Humanoid"))
-    .filter((part) => covers(part, x, z))
-    .map(topOf)
-    .filter((top) => top <= DROP_HEIGHT);
-  return [x, tops.length === 0 ? DROP_HEIGHT : Math.max(...tops), z];
+  const top = groundBelow(world, [0, DROP_HEIGHT, 0], DROP_DEPTH) ?? DROP_HEIGHT;
+  const [x, , z] = freeSpot(world, [0, top, 0], 2 * SPACING);
+  const ground = groundBelow(world, [x, DROP_HEIGHT, z], DROP_DEPTH);
+  return ground === undefined ? [0, top, 0] : [x, ground, z];
 }
 
 export function chooseSpawnPoint(player: Instance): SpawnPoint {
@@ -77,5 +79,8 @@ export function chooseSpawnPoint(player: Instance): SpawnPoint {
   const [width, , depth] = pad.get<Vector3>("Size");
   const [backX, , backZ] = axisOf(frame, 2);
   const facing: Vector3 = Math.hypot(backX, backZ) > 0.01 ? [-backX, 0, -backZ] : [0, 0, -1];
-  return { pad, ground: lookAlong(freeSpot(world, [x, topOf(pad), z], Math.min(width, depth) / 2), facing) };
+  const [spotX, top, spotZ] = freeSpot(world, [x, topOf(pad), z], Math.min(width, depth) / 2);
+  // Builders often sink a pad into the floor.
+  const floor = groundBelow(world, [spotX, top + BODY_HEIGHT, spotZ], BODY_HEIGHT) ?? top;
+  return { pad, ground: lookAlong([spotX, floor, spotZ], facing) };
 }

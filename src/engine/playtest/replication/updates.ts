@@ -38,7 +38,9 @@ export function targetOf({ value, type }: Update): InstanceId | undefined {
 }
 
 export function applyUpdate(instance: Instance, { kind, name, value, type }: Update): void {
-  if (kind === "stored") instance.write(name, value as StoredValue, type);
+  // Through the property, which also wakes WaitForChild.
+  if (kind === "stored" && name === "Name") instance.set(name, value);
+  else if (kind === "stored") instance.write(name, value as StoredValue, type);
   else if (kind === "held") instance.hold(name, value);
   else if (kind === "attribute") instance.setAttribute(name, value as Attribute | undefined);
   else instance.setTag(name, value as boolean);
