@@ -16,7 +16,7 @@ interface TaskReply {
   error?: ErrorData;
 }
 
-const MOST_WORKERS = 4;
+export const MOST_WORKERS = 4;
 
 /** Runs the tasks that a worker file serves, so that long work neither blocks the hub nor outlives its call. */
 export class TaskWorkers<Tasks extends TaskTable> {

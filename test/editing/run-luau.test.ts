@@ -85,7 +85,7 @@ describe("errors", () => {
     // Lets the plugin finish logging earlier tests' output, which would use up the second.
     await run("task.wait()");
     const { error, output } = await run(`print("in") ${code}`, { timeout: 1 });
-    expect(error?.kind).toBe("timeout");
+    expect(error).toMatchObject({ kind: "timeout", line: 1 });
     expect(output).toEqual([{ level: "print", text: "in" }]);
     expect((await run("return 1")).values).toEqual([1]);
   });

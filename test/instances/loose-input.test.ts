@@ -72,3 +72,9 @@ it("names the next step when a script is missing or a query is in another syntax
   expect(await text("script_search", { query: "function%s+", regex: true })).toContain("JavaScript");
   expect(await text("script_search", { query: "Fire.*Server" })).toContain("regex: true");
 });
+
+it("text for a number or boolean attribute keeps its type", async () => {
+  const target = await scene(place, 'root:SetAttribute("Speed", 1) root:SetAttribute("Open", true)');
+  const { instances } = await place.instanceSet({ target, attributes: { Speed: "2.50", Open: "False", Zip: "01234" } });
+  expect(instances[0].attributes).toEqual({ Speed: 2.5, Open: false, Zip: "01234" });
+});

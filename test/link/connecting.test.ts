@@ -34,7 +34,8 @@ async function hubBehind(test: TestContext, squatter: Server) {
 /** Lets the plugin scan its first two ports, which are the test's own. */
 const twoPorts = (model: string) => model.replace('"portCount":1,', '"portCount":2,');
 
-/** Gives the loader an HttpService that refuses requests, as Studio does past its rate, for its first seconds. */
+/** Gives the loader an HttpService that refuses requests, as Studio does past its rate, for 30 seconds.
+ * To the loader, those pass ten times as fast. */
 const rateLimited = (model: string) =>
   model.replace(
     "local game, script,",
@@ -44,10 +45,17 @@ const rateLimited = (model: string) =>
         return if type(value) == "function" then function(_, ...) return value(target, ...) end else value
       end })
     end
-    local realGame, http, refused = game, game:GetService("HttpService"), 0
+    local realGame, realOs, realTask, http, refusedAt = game, os, task, game:GetService("HttpService"), nil
+    local function skipped() return if refusedAt then math.min(realOs.clock() - refusedAt, 3) * 9 else 0 end
+    local function wallTime(seconds) return if seconds and skipped() < 27 then seconds / 10 else seconds end
+    local os = setmetatable({ clock = function() return realOs.clock() + skipped() end }, { __index = realOs })
+    local task = setmetatable({
+      delay = function(seconds, ...) return realTask.delay(wallTime(seconds), ...) end,
+      wait = function(seconds) return realTask.wait(wallTime(seconds)) end,
+    }, { __index = realTask })
     local limited = overriding(http, { RequestAsync = function(_, request)
-      if refused == 0 or os.clock() - refused < 3 then
-        if refused == 0 then refused = os.clock() end
+      refusedAt = refusedAt or realOs.clock()
+      if skipped() < 27 then
         print("refused a request")
         error("Number of requests exceeded limit", 0)
       end
@@ -127,9 +135,9 @@ describe.concurrent("connecting", () => {
     expect(proxy.httpRequests).toBeLessThanOrEqual(61 + ((Date.now() - started) / 1000) * 6);
   });
 
-  it("backs off from a rate error, shows it and recovers", async (test) => {
+  it("backs off from 30 seconds of rate errors, shows it and recovers", async (test) => {
     const { connection, output } = await startRig(test, { allowsSockets: false, edit: rateLimited });
-    expect(output.filter((line) => line === "refused a request").length).toBeLessThanOrEqual(2);
+    expect(output.filter((line) => line === "refused a request").length).toBeLessThanOrEqual(8);
     expect(output.filter((line) => line.includes("Number of requests exceeded limit"))).toHaveLength(1);
     await connection.reload(within(30), bundleAnswering("host:status()"));
     expect(await ask(connection)).toMatchObject({ state: "connected", transport: "poll", running: 1, calls: 1 });

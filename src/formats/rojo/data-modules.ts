@@ -68,7 +68,10 @@ export function dataModuleSource(path: string, language: keyof typeof PARSERS): 
 export function localizationContents(path: string): string {
   let rows: string[][];
   try {
-    rows = parseCsv(normalizedSource(readText(path)), {
+    const text = normalizedSource(readText(path));
+    rows = parseCsv(text, {
+      // Spreadsheets in much of the world save with semicolons. The header's names hold none of the three.
+      delimiter: /[,;\t]/.exec(text)?.[0] ?? ",",
       relaxColumnCount: true,
       relaxQuotes: true,
       skipEmptyLines: true,
@@ -81,8 +84,7 @@ export function localizationContents(path: string): string {
     .map((cell) => cell.trim())
     .map((cell) => CSV_COLUMNS.find((name) => name.toLowerCase() === cell.toLowerCase()) ?? cell);
   if (records.length > 0 && !headers.includes("Key") && !headers.includes("Source")) {
-    const hint =
-      "Separate the columns with commas. If the file is not a localization table, add it to globIgnorePaths.";
+    const hint = "Put the header first. If the file is not a localization table, add it to globIgnorePaths.";
     throw fileError(path, 1, "the first row names neither a Key nor a Source column", hint);
   }
   const entries = records.map((record) => {

@@ -1,14 +1,19 @@
+import { availableParallelism } from "node:os";
 import * as z from "zod";
 import { FINDING_KINDS, type Finding } from "../../luau/analysis/finding.js";
+import type { PlaceData } from "../../luau/analysis/place.js";
 import { counted } from "../../text/lists.js";
 import { escapeInvisible } from "../../text/values.js";
 import { defineOperation } from "../operation.js";
+import { MOST_WORKERS } from "../task-workers.js";
 import { targets } from "../values.js";
 import { formatByScript, formatLineNumbers } from "./labels.js";
 import { readPlaceData } from "./place-data.js";
 import { asList } from "./place-sources.js";
 import { scriptLabel } from "./plugin-calls.js";
 import { scriptWorkers } from "./workers.js";
+
+const CHARACTERS_PER_THREAD = 1_000_000;
 
 const diagnostic = z.object({
   line: z.number(),
@@ -42,7 +47,13 @@ through variables that are assigned once. The CLI exits with 1 if there are erro
   async run({ target, severity }, context) {
     const snapshot = await readPlaceData(await context.place());
     const only = target === undefined ? undefined : await snapshot.scriptsUnder(asList(target));
-    const checked = await scriptWorkers.run(context.signal, "validate", snapshot.data, only);
+    const checked = (
+      await Promise.all(
+        sharesOf(snapshot.data, only).map((share) =>
+          scriptWorkers.run(context.signal, "validate", snapshot.data, share),
+        ),
+      )
+    ).flat();
     const all = checked.flatMap(({ findings }) => findings);
     const errors = all.filter((finding) => finding.severity === "error").length;
     const listed = checked
@@ -75,6 +86,18 @@ through variables that are assigned once. The CLI exits with 1 if there are erro
     ].join("\n"),
   failed: ({ errors }) => errors > 0,
 });
+
+/** The nodes of the scripts to check, in a run for each thread that is worth starting. */
+function sharesOf({ scripts }: PlaceData, only: number[] | undefined): number[][] {
+  const wanted = only && new Set(only);
+  const chosen = scripts.filter(({ node }) => wanted?.has(node) ?? true);
+  const characters = chosen.reduce((sum, { source }) => sum + source.length, 0);
+  const count = Math.min(Math.floor(characters / CHARACTERS_PER_THREAD) || 1, availableParallelism(), MOST_WORKERS);
+  const size = Math.ceil(chosen.length / count);
+  return Array.from({ length: count }, (_, share) =>
+    chosen.slice(share * size, (share + 1) * size).map(({ node }) => node),
+  );
+}
 
 function rank({ severity, kind }: Finding): number {
   return severity === "error" ? 0 : kind === "deprecated" ? 2 : 1;

@@ -1,7 +1,8 @@
 import { resolve } from "../addresses/resolve";
 import { fail, failureOf } from "../runtime/failure";
 import { decodeAs, decodeValue, type Resolver } from "../values/decode";
-import { tagOf } from "../values/input";
+import { readBoolean, tagOf } from "../values/input";
+import { readNumber } from "../values/numbers";
 import { failUnknownProperty, findProperty, type Property } from "../values/reflection";
 import { excerpt } from "../values/text";
 import { propertyValue } from "./fields";
@@ -90,6 +91,9 @@ function attributeValue(current: unknown, input: unknown, resolver: Resolver): u
     const enumName = typeIs(current, "EnumItem") ? tostring(current.EnumType) : undefined;
     return decodeAs({ name: name === "InstanceHandle" ? "Instance" : name, enumName }, input, resolver);
   }
+  // Shells and some clients turn 5 into "5", which is not meant to change the attribute's type.
+  if (name === "number" && typeIs(input, "string")) return readNumber(input) ?? input;
+  if (name === "boolean" && typeIs(input, "string")) return readBoolean(input) ?? input;
   if (isPlainTable) {
     const hint = 'Name it: {"__type":"Vector3","value":[4,1,2]}. An attribute cannot hold a table.';
     fail("bad_input", `the type of ${excerpt(input)} is not known`, hint);

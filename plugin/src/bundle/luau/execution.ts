@@ -56,6 +56,7 @@ export class Execution implements Runnable, ScopeOwner {
   private readonly thread: thread;
   private outcome?: Outcome;
   private hasCrashed = false;
+  private lastThrown?: unknown;
 
   constructor(
     chunk: Chunk,
@@ -85,10 +86,17 @@ export class Execution implements Runnable, ScopeOwner {
     if (this.hasCrashed && cause === "ended") {
       this.outcome = { kind: "threw", thrown: "The code ran out of memory or stack space.", frames: [] };
     }
-    this.outcome ??= { kind: cause === "cancelled" ? cause : "timeout", frames: framesOf(this.thread) };
+    this.outcome ??= { kind: cause === "cancelled" ? cause : "timeout", frames: this.lastFrames() };
     if (this.outcome.kind === "returned" || this.outcome.kind === "threw") return;
     this.threads.add(this.thread);
     for (const started of this.threads) pcall(task.cancel, started);
+  }
+
+  /** Where the code is, or else where the watchdog's message says that it was. */
+  private lastFrames(): Frame[] {
+    const [source, line] = (typeIs(this.lastThrown, "string") ? this.lastThrown : "").match("^(.-):(%d+): ");
+    if (source === undefined || OWN_SOURCES.has(source as string)) return framesOf(this.thread);
+    return [{ source: source as string, line: tonumber(line) as number }];
   }
 
   report(): Report {
@@ -117,6 +125,8 @@ export class Execution implements Runnable, ScopeOwner {
         this.outcome = { kind: "returned", values: pack(chunk(spread(args, 1, maxn(args)))) };
       },
       (thrown) => {
+        // First, since the watchdog stops this handler too at its first call.
+        this.lastThrown = thrown;
         const frames = framesOf(coroutine.running());
         const timedOut = typeIs(thrown, "string") && thrown.find(WATCHDOG_MESSAGE, 1, true)[0] !== undefined;
         this.outcome = timedOut ? { kind: "timeout", frames } : { kind: "threw", thrown, frames };

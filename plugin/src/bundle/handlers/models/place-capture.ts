@@ -6,6 +6,7 @@ import { addressOf, pathOf } from "../../addresses/write";
 import { addPointer, describeFixed, describeLinks, newFolder } from "../../copying/manifest";
 import { contentOfOtherServices, copiedChildren, isFixed, makeServices } from "../../copying/members";
 import { serialize } from "../../copying/serialization";
+import { outermost } from "../../instances/hierarchy";
 import { fail } from "../../runtime/failure";
 import { type Call, handler } from "../../runtime/handler";
 import { readSource, type ScriptInstance } from "../../runtime/sources";
@@ -14,15 +15,6 @@ import { readableText, toBase64 } from "../../values/text";
 type Captured = PluginCalls["place_capture"]["output"];
 
 const MOST_LISTED = 5;
-
-function outermost(targets: Instance[]): Instance[] {
-  const all = new Set(targets);
-  return targets.filter((target) => {
-    let above = target.Parent;
-    while (above !== undefined && !all.has(above)) above = above.Parent;
-    return above === undefined;
-  });
-}
 
 /** The text of open tabs that differs from `Source`, which is what gets serialized. */
 function collectDrafts(tops: Instance[], pointers: Folder, call: Call): string[] {
@@ -63,7 +55,10 @@ function locate(instance: Instance): Captured["parent"] {
 
 export default handler("place_capture", ({ targets, services }, call) => {
   makeServices(services);
-  const chosen = outermost(resolveAll(targets, () => call.pace()));
+  const chosen = outermost(
+    resolveAll(targets, () => call.pace()),
+    call,
+  );
   const isWholePlace = chosen[0] === game;
   const tops = isWholePlace ? copiedChildren(game) : chosen;
   const manifest = newFolder("StudlinkManifest");
