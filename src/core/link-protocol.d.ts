@@ -132,9 +132,26 @@ export interface LogSender {
   player?: string;
 }
 
+/** What the user asked for in Studio's panel. The hub answers each, even an empty one, with a `PanelState`. */
+export interface PanelWish {
+  setting?: { name: "read-only" | "tools"; value: string };
+  selftest?: boolean;
+}
+
+export interface PanelState {
+  readOnly: boolean;
+  groups: { name: string; setting: "listed" | "unlisted" | "off"; tokens: number }[];
+  /** A client's environment fixes the groups. */
+  isLocked: boolean;
+  /** For the panel's log, and for Studio's Output. */
+  message?: string;
+  report?: string;
+}
+
 /** Deadlines are in the plugin's `os.clock()` terms, so time spent in a buffer counts. */
 export type HubMessage =
   | { type: "ping"; id: number }
+  | { type: "panel"; state: PanelState }
   | RelayMessage
   | { type: "call"; id: number; deadline: number; request: CallRequest }
   | { type: "cancel"; id: number; reason: CancelReason }
@@ -156,4 +173,5 @@ export type PluginMessage =
   | { type: "logs"; lines: LogLine[]; lost: number; from?: LogSender }
   | { type: "facts"; place: PlaceFacts }
   | RelayMessage
+  | { type: "panel"; wish: PanelWish }
   | { type: "goodbye" };

@@ -1,5 +1,6 @@
 import type { Caller } from "../core/hub-protocol.js";
 import type { PlaceLabel } from "../core/places.js";
+import { dataFolder } from "../host/data-folder.js";
 import type { Hub } from "./hub.js";
 
 /** A client as the hub knows it: who it is, and which place is its own. */
@@ -25,4 +26,9 @@ export class HubCaller {
     this.place = place;
     this.#onBound?.(place);
   }
+}
+
+/** A caller that makes one call and has no process of its own, so no variables and no working folder. */
+export function passingCaller(id: string): Caller {
+  return { id, cwd: dataFolder(), environment: {}, readOnly: false, noCode: false, transient: true };
 }

@@ -17,6 +17,10 @@ export class ClientSession {
     hub.sessions.add(this);
   }
 
+  get identity(): Caller {
+    return this.#caller.identity;
+  }
+
   async receive(message: ClientMessage): Promise<void> {
     const { id } = message;
     if (message.kind === "cancel") return this.#unanswered.get(id)?.abort();

@@ -64,6 +64,7 @@ export class Hub {
         return entry && { editorId: entry.editorId, role: entry.label.role };
       },
     });
+    this.link.on("panel", async (connection, wish) => (await import("./panel.js")).answerPanel(this, connection, wish));
     this.settledAt = isPrivate ? 0 : this.#startedAt + SETTLE_MS;
     this.#dropClients = serveRoutes(server, this);
     this.stopped = new Promise((resolve) => {

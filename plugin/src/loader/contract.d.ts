@@ -1,5 +1,13 @@
 // What the fixed loader and the replaceable bundle may expect of each other.
-import type { CallRequest, CancelReason, PluginRole, Transport, WireError } from "../../../src/core/link-protocol";
+import type {
+  CallRequest,
+  CancelReason,
+  PanelState,
+  PanelWish,
+  PluginRole,
+  Transport,
+  WireError,
+} from "../../../src/core/link-protocol";
 
 export type { CancelReason, PluginRole, WireError };
 
@@ -24,6 +32,8 @@ export interface Bundle {
   cancel(call: IncomingCall, reason: CancelReason): void;
   /** Whether something that outlives calls, such as an open transaction, forbids a swap for now. */
   isBusy(): boolean;
+  /** The hub's answer to `Host.askHub`. */
+  onPanelState(state: PanelState): void;
   /** The bundle's last chance to finish its recording and disconnect its signals. */
   stop(reason: "swap" | "unload"): void;
 }
@@ -66,6 +76,10 @@ export interface Host {
   /** The names that `findModule` knows in a folder, sorted. */
   listModules(folder: string): string[];
   status(): LinkStatus;
+  /** Returns false, having sent nothing, while there is no connection. */
+  askHub(wish: PanelWish): boolean;
+  /** Looks for the hub now, from `port` up if one is given. */
+  redial(port?: number): void;
   /** Says goodbye and closes the socket. Call it before leaving or ending a playtest, which may not fire `Unloading`. */
   shutDown(): void;
 }

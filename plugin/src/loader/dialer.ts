@@ -42,6 +42,7 @@ export class Dialer {
   cause?: string;
   /** Where the hub was last found. */
   private homePort: number;
+  private firstPort: number;
   private httpPause = 0;
   private httpPausedUntil = 0;
   private httpCause = "";
@@ -55,6 +56,12 @@ export class Dialer {
     private readonly editor: EditorPeer | undefined,
   ) {
     this.homePort = settings.port;
+    this.firstPort = settings.port;
+  }
+
+  aimAt(port: number): void {
+    this.homePort = port;
+    this.firstPort = port;
   }
 
   /** Yields until the hub is found or the search is stopped. The other ports never hold up the likeliest one. */
@@ -101,7 +108,8 @@ export class Dialer {
 
   /** The hub takes the lowest free port, so every other try goes to the lowest. */
   private roam(search: Search): void {
-    const { port: firstPort, portCount } = this.settings;
+    const { firstPort } = this;
+    const { portCount } = this.settings;
     const ports: number[] = [];
     for (const port of $range(firstPort, firstPort + portCount - 1)) if (port !== this.homePort) ports.push(port);
     for (let turn = 0; !search.isOver; turn++) {

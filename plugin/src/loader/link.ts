@@ -70,6 +70,13 @@ export class Link {
     this.waiter.wake();
   }
 
+  redial(port: number | undefined): void {
+    if (port !== undefined) this.dialer.aimAt(port);
+    if (port !== undefined && port !== this.channel?.port) this.channel?.close("another port was chosen");
+    this.dialer.stop();
+    this.waiter.wake();
+  }
+
   /** Yields until the link is stopped. */
   private run(): void {
     let pause = 0;

@@ -1,5 +1,12 @@
 // The plugin's entry point. Nothing here waits for a frame: a multiplayer test has none until its plugins have started.
-import type { HubMessage, LogLine, PlaceFacts, PluginMessage, WireError } from "../../../src/core/link-protocol";
+import type {
+  HubMessage,
+  LogLine,
+  PanelWish,
+  PlaceFacts,
+  PluginMessage,
+  WireError,
+} from "../../../src/core/link-protocol";
 import { BundleSlot } from "./bundle-slot";
 import { CallTable } from "./calls";
 import { takeConfig } from "./config";
@@ -61,6 +68,14 @@ const slot: BundleSlot = new BundleSlot(script.FindFirstChild("Bundle") as Folde
   status(): LinkStatus {
     return { ...link.status(), calls: calls.started, failures: calls.failures, running: calls.count() };
   },
+  askHub(wish: PanelWish): boolean {
+    const isConnected = link.status().state === "connected";
+    if (isConnected) logs.stream?.send({ type: "panel", wish });
+    return isConnected;
+  },
+  redial(port?: number): void {
+    link.redial(port);
+  },
   shutDown(): void {
     unload();
   },
@@ -93,6 +108,8 @@ const link: Link = new Link(new Dialer(settings, prove, editor), {
       swapper.cancel(message.id);
     } else if (message.type === "swap") {
       swapper.request(stream, message);
+    } else if (message.type === "panel") {
+      slot.started().onPanelState(message.state);
     } else if (message.type === "relay") {
       tests?.fromHub(message);
     } else {

@@ -58,7 +58,9 @@ export class Plugins {
     const button = [world.service("PluginGuiService"), ...this.#loaded.map(({ plugin }) => plugin)]
       .flatMap((top) => top.descendants())
       .find(
-        (each) => (each.isA("TextButton") ? each.get("Text") : each.isA("PluginToolbarButton") && each.name) === label,
+        (each) =>
+          (each.isA("TextButton") && each.get("Text") === label) ||
+          ((each.isA("TextButton") || each.isA("PluginToolbarButton")) && each.name === label),
       );
     if (button === undefined) throw new StudlinkError("not_found", `No plugin has a button "${label}".`);
     world.post(() => {

@@ -6,7 +6,7 @@ import { withKnownNames } from "./synonyms.js";
  * converted where the schema leaves one meaning, and is otherwise left for validation to refuse.
  */
 export function coerce(value: unknown, schema: JsonSchema): unknown {
-  if (value === null) return value;
+  if (value === null || value === undefined) return value;
   const options = schema.anyOf ?? [schema];
   const optionFor = (type: string): JsonSchema | undefined =>
     options.find((option) => option.type === type || (type === "number" && option.type === "integer"));

@@ -1,11 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
 import { EXIT_CODES, messageOf, StudlinkError } from "../../core/errors.js";
-import { type Caller, MAX_MESSAGE_BYTES } from "../../core/hub-protocol.js";
+import { MAX_MESSAGE_BYTES } from "../../core/hub-protocol.js";
 import { hasBearerToken } from "../../core/loopback.js";
-import { dataFolder } from "../../host/data-folder.js";
 import { loadHttpToken } from "../../host/secret.js";
-import { HubCaller } from "../caller.js";
+import { HubCaller, passingCaller } from "../caller.js";
 import { answerCall } from "../calls/pipeline.js";
 import type { Hub } from "../hub.js";
 
@@ -29,16 +28,13 @@ export async function answerRpc(hub: Hub, request: IncomingMessage, response: Se
       return refuse(413, new StudlinkError("too_large", message));
     }
     const { method, params } = parseBody(await text(request));
-    const identity: Caller = {
-      id: "http",
-      cwd: dataFolder(),
-      environment: {},
-      readOnly: false,
-      noCode: false,
-      transient: true,
-    };
     const call = { name: method, args: params, want: "result" } as const;
-    const { result, failed, place } = await answerCall(call, new HubCaller(hub, identity), controller, () => {});
+    const { result, failed, place } = await answerCall(
+      call,
+      new HubCaller(hub, passingCaller("http")),
+      controller,
+      () => {},
+    );
     const error = failed ? new StudlinkError("failed", `${method} ran and failed; its result says why.`) : undefined;
     send(200, { ok: !failed, result, error, place });
   } catch (thrown) {

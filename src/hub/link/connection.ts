@@ -1,7 +1,16 @@
 import { createHash } from "node:crypto";
 import { readAsset } from "../../core/assets.js";
 import { StudlinkError } from "../../core/errors.js";
-import type { CallRequest, Join, PlaceFacts, PluginMessage, Transport, Welcome } from "../../core/link-protocol.js";
+import type {
+  CallRequest,
+  Join,
+  PanelState,
+  PanelWish,
+  PlaceFacts,
+  PluginMessage,
+  Transport,
+  Welcome,
+} from "../../core/link-protocol.js";
 import { prove } from "../../core/proof.js";
 import type { Connection, ConnectionInfo } from "../../ops/link/service.js";
 import { type CallOptions, CallTable } from "./calls.js";
@@ -20,6 +29,7 @@ export interface ConnectionOwner {
   /** An editor has brought a channel from a DataModel of its playtest. */
   onTunnel(channel: Channel): void;
   onTestEnd(editor: PluginConnection): void;
+  onPanelWish(connection: PluginConnection, wish: PanelWish): void;
   onClose(connection: PluginConnection): void;
 }
 
@@ -83,6 +93,10 @@ export class PluginConnection implements Connection {
     const fields = { source, hash, signature: prove(this.#owner.secret, "bundle", source) };
     await this.#calls.start({ type: "swap", fields, write: false }, options);
     this.#plugin.bundleHash = hash;
+  }
+
+  showInPanel(state: PanelState): void {
+    if (!this.#closedBecause) this.#stream.send(JSON.stringify({ type: "panel", state }));
   }
 
   /** Drops the connection now, without waiting for the plugin to come back. */
@@ -151,6 +165,9 @@ export class PluginConnection implements Connection {
         break;
       case "relay":
         this.#tunnels.receive(message);
+        break;
+      case "panel":
+        this.#owner.onPanelWish(this, message.wish);
         break;
       case "facts":
         this.#learn(message.place);

@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
-import type { Join } from "../../core/link-protocol.js";
+import type { Join, PanelWish } from "../../core/link-protocol.js";
 import { roleOf } from "../../core/places.js";
 import type { Link, LogOrigin } from "../../ops/link/service.js";
 import { type Channel, SocketChannel } from "./channel.js";
@@ -31,6 +31,7 @@ export interface LinkOptions {
 interface LinkEvents {
   connect: [PluginConnection];
   disconnect: [PluginConnection];
+  panel: [PluginConnection, PanelWish];
 }
 
 const POLL_ROUTE = new RegExp(`^${LINK_PATH}/(open|send|poll)/([\\w-]{16,64})$`);
@@ -75,6 +76,7 @@ export class LinkServer extends EventEmitter<LinkEvents> implements Link {
           setTimeout(() => ended.close("The playtest ended."), LAST_WORDS_MS).unref();
         }
       },
+      onPanelWish: (connection, wish) => this.emit("panel", connection, wish),
       onClose: (connection) => {
         this.#connections.delete(connection.id);
         this.emit("disconnect", connection);

@@ -13,7 +13,7 @@ import { describeLeftovers, Write } from "./write";
 import { WriteQueue } from "./write-queue";
 
 /** Runs reads at once, and writes in turn, since a plugin has only one undo recording. */
-export class Dispatcher implements Bundle {
+export class Dispatcher implements Omit<Bundle, "onPanelState"> {
   private readonly writes = new WriteQueue();
   private readonly running = new Map<IncomingCall, RunningCall>();
   private readonly connections = IS_EDIT ? followStudioHistory() : countDepartures();
