@@ -16,28 +16,37 @@ const printing: Job = (run) => {
   return { ours: ["run_luau", { code }], theirs: ["execute_luau", { code }] };
 };
 
+function bulkSet(name: string): Job {
+  // The peer has no tool for this, so it gets the loop that an agent would write, which checks and records nothing.
+  return (run) => ({
+    ours: [
+      "tool_call",
+      { name: "instance_bulk", args: { action: "set", name, properties: { Transparency: run / 64 } } },
+    ],
+    theirs: [
+      "execute_luau",
+      {
+        code: `for _, part in workspace:GetDescendants() do if part.Name == "${name}" then part.Transparency = ${run / 64} end end`,
+      },
+    ],
+  });
+}
+
 const LARGE_JOBS: Record<string, Job> = {
   "Find 2,000 by name": () => ({
-    ours: ["instance_find", { name: "*Door*", limit: 2000, budget: 1e6 }],
+    ours: ["instance_find", { name: "Door", limit: 2000, budget: 1e6 }],
     theirs: ["search_objects", { query: "Door" }],
+  }),
+  "Find 2,000 by part of a name": () => ({
+    ours: ["instance_find", { name: "*oor*", limit: 2000, budget: 1e6 }],
+    theirs: ["search_objects", { query: "oor" }],
   }),
   "Tree of depth 2": () => ({
     ours: ["instance_children", { target: "Workspace", depth: 2, limit: 5000, budget: 1e6 }],
     theirs: ["get_project_structure", { path: "game.Workspace", maxDepth: 2 }],
   }),
-  // The peer has no tool for this, so it gets the loop that an agent would write.
-  "Set a property on 46,000": (run) => ({
-    ours: [
-      "tool_call",
-      { name: "instance_bulk", args: { action: "set", name: "Wall", properties: { Transparency: run / 64 } } },
-    ],
-    theirs: [
-      "execute_luau",
-      {
-        code: `for _, part in workspace:GetDescendants() do if part.Name == "Wall" then part.Transparency = ${run / 64} end end`,
-      },
-    ],
-  }),
+  "Set a property on 2,000": bulkSet("Door"),
+  "Set a property on 46,000": bulkSet("Wall"),
   "Search 2,000 scripts": () => ({
     ours: ["script_search", { query: "needle" }],
     theirs: ["grep_scripts", { pattern: "needle" }],
