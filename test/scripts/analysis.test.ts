@@ -199,7 +199,7 @@ Workspace.Admin
   1 low: Kick removes players`);
 });
 
-it("finds every broken script of a place that is large enough to be checked on several threads", async () => {
+test("finds every broken script of a place that is large enough to be checked on several threads", async () => {
   const padding = `--${"x".repeat(150_000)}\n`;
   const scripts = Array.from({ length: 15 }, (_, index) => [`ServerScriptService.S${index}`, `${padding}print(`]);
   await arrange(studlink, Object.fromEntries(scripts));
