@@ -1,5 +1,3 @@
-import type { PluginRole } from "./link-protocol.js";
-
 /** `edit`, `server`, or a client with its player's number, such as `client2`. */
 export type Role = "edit" | "server" | `client${number}`;
 
@@ -20,6 +18,6 @@ export function hasRole({ role, player }: Pick<PlaceLabel, "role" | "player">, w
 }
 
 /** A multiplayer test names its players Player1, Player2 and so on, so a client keeps its role when others leave. */
-export function roleOf(side: PluginRole, player = ""): Role {
+export function roleOf(side: "edit" | "server" | "client", player = ""): Role {
   return side === "client" ? `client${Number(/^Player(\d\d?)$/.exec(player)?.[1] ?? 1)}` : side;
 }

@@ -83,6 +83,30 @@ describe.each(HOSTS)("playtests on %s", (host) => {
     expect((await run("return 1")).values).toEqual([1]);
   });
 
+  it("takes no result from a game that fires every Bindable in sight", async () => {
+    await setGame(studlink, {
+      server: `game.DescendantAdded:Connect(function(added)
+        for id = 1, 5 do
+          if added:IsA("BindableFunction") then assert(added:Invoke(id) == nil) end
+          if added:IsA("BindableEvent") then task.delay(0.02, added.Fire, added, id) end
+        end
+      end)`,
+    });
+    await studlink.playStart({ mode: "run" });
+    expect(await valueIn(studlink, "server", "task.wait(0.1) return 1")).toBe(1);
+    expect((await studlink.runLuau({ code: "while true do end", studio: "server", timeout: 1 })).error).toBeDefined();
+    expect((await studlink.playWait({ seconds: 0.1 })).errors).toEqual([]);
+  });
+
+  it("gives an error from between two calls once", async () => {
+    await setGame(studlink, { server: 'workspace.ChildAdded:Connect(function() error("between") end)' });
+    await studlink.playStart({ mode: "run" });
+    await studlink.instanceCreate({ class: "Folder", parent: "Workspace", studio: "server" });
+    await studlink.logsGet({});
+    expect((await studlink.playWait({ seconds: 0 })).errorCount).toBe(1);
+    expect((await studlink.playStop({})).errorCount).toBe(0);
+  });
+
   it("shows a write in the server to the next call in a client", async () => {
     await setGame(studlink, {});
     await studlink.playStart({});

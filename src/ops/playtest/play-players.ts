@@ -82,7 +82,7 @@ client keeps its role when others leave. Headless, a new player takes the lowest
     const roleOf = (name: string): string | undefined => clients.find(({ label }) => label.player === name)?.label.role;
     return {
       players: players.map((each) => ({ ...each, role: roleOf(each.name) })),
-      ...(await errorsSince(context, cursor)),
+      ...(await errorsSince(context, cursor, "unreported")),
     };
   },
   render(result): string {

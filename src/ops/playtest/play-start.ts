@@ -109,7 +109,7 @@ been written in that mode.`,
     const { isSeeded } = await editor.call(playBegin, { mode, players, seed: args.seed }, { undo: true });
     await awaitRoles(context, players);
     const { simulated, gaps } = await awaitReady(context);
-    const errors = await errorsSince(context, cursor);
+    const errors = await errorsSince(context, cursor, "unreported");
     const [, ...running] = await context.roles();
     return {
       mode,

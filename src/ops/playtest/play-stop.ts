@@ -44,7 +44,7 @@ export const playStop = defineOperation({
         hint: "BindToClose can take 30 s. Call play_stop again to wait on.",
       });
     }
-    return { wasRunning: true, ...(await errorsSince(context, cursor)) };
+    return { wasRunning: true, ...(await errorsSince(context, cursor, "unreported")) };
   },
   render: (result) => [result.wasRunning ? "stopped" : "no playtest was running", ...renderErrors(result)].join("\n"),
 });

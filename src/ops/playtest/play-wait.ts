@@ -41,7 +41,7 @@ export const playWait = defineOperation({
   name: "play_wait",
   group: "playtest",
   summary: "Let a playtest run for some seconds, or until a Luau condition holds or a line is logged.",
-  details: `The reply lists the errors that the game raised meanwhile. Headless, this is what moves game time on, as fast
+  details: `The reply lists the errors that the game has raised since your last play_ call. Headless, this is what moves game time on, as fast
 as the computer can. \`condition\` is an expression, or statements with a \`return\`; it runs in the server unless
 \`studio\` names a client, and counts as false while it throws. \`log\` is a substring in any letter case, from any role
 unless \`studio\` names one. A line from earlier in the test counts, but ends only one wait for that text. \`skip\` moves
@@ -67,7 +67,11 @@ the clock on without running frames, to test what happens a day later; each wait
     }
     const cursor = context.link.logs.newest;
     const outcome = await wait(args, context);
-    return { ...outcome, waited: Math.round(outcome.waited * 1000) / 1000, ...(await errorsSince(context, cursor)) };
+    return {
+      ...outcome,
+      waited: Math.round(outcome.waited * 1000) / 1000,
+      ...(await errorsSince(context, cursor, "unreported")),
+    };
   },
   render(result, { condition, log, skip }): string {
     const { met, waited, value, problem, line } = result;

@@ -6,6 +6,7 @@ import { asEntry, syntaxProblem } from "../editing/luau-source.js";
 import { luauRun } from "../editing/run-luau.js";
 import { flushLogs, logLine, matchingLines } from "../logs/lines.js";
 import { luauValue } from "../values.js";
+import { bookmarkOf } from "./bookmarks.js";
 import { playAdvance } from "./calls.js";
 import { unlessGone } from "./roles.js";
 
@@ -53,22 +54,6 @@ export async function waitForCondition(place: Place, condition: string, seconds:
   return met ? { met, waited, value: last } : { met, waited, problem: typeof last === "string" ? last : undefined };
 }
 
-/** The newest line that has ended a wait, by test and by what was waited for. */
-class UsedLines {
-  readonly #byEditor = new Map<string, { testStart: number; sequences: Map<string, number> }>();
-
-  of(editorId: string, testStart: number): Map<string, number> {
-    const known = this.#byEditor.get(editorId);
-    const current = known?.testStart === testStart ? known : { testStart, sequences: new Map() };
-    this.#byEditor.set(editorId, current);
-    return current.sequences;
-  }
-
-  async close(): Promise<void> {
-    this.#byEditor.clear();
-  }
-}
-
 /** A line from before the call counts, since it may have come between two calls, but it ends only one wait. */
 export async function waitForLine(
   context: OperationContext,
@@ -77,10 +62,8 @@ export async function waitForLine(
 ): Promise<WaitOutcome> {
   const { link } = context;
   const [{ label }] = await context.roles();
-  const testStart = link.logs.testStart(label.id);
-  const used = context.keep("used log lines", () => new UsedLines()).of(label.id, testStart);
-  const key = JSON.stringify([context.callerId, role, text.toLowerCase()]);
-  let after = used.get(key) ?? testStart;
+  const used = bookmarkOf(context, label.id, "line", role, text.toLowerCase());
+  let after = used.sequence;
   let hasEnded = false;
   for (let waited = 0; ; ) {
     const sources = (await flushLogs(link, label.id)).filter(({ origin }) =>
@@ -88,7 +71,7 @@ export async function waitForLine(
     );
     const [found] = matchingLines(sources, after, { text });
     if (found) {
-      used.set(key, found[0]);
+      used.moveTo(found[0]);
       return { met: true, waited, line: found[1] };
     }
     if (hasEnded || waited >= seconds)

@@ -9,14 +9,16 @@ import { yieldToDeferred } from "./run";
 
 const START_SECONDS = 10;
 
-const SOURCE = `local wires = {}
-for _, wire in script:GetChildren() do wires[wire.Name] = wire end
+/** The game's scripts can see ours and its children, but not its text. So the wires go only to whoever has the key. */
+function sourceWith(key: string): string {
+  return `local wires = script:GetChildren()[1]:Invoke("${key}")
 local loaded, host = { ["bundle/luau/forwarder"] = { forward = ${FORWARDER} } }, {}
 local function import(path)
 	loaded[path] = loaded[path] or require(wires.Plugin:Invoke("module", path))(import, host)
 	return loaded[path]
 end
 import("bundle/luau/game-side").serve(wires)`;
+}
 
 interface GameScript {
   instance: Script | LocalScript;
@@ -42,10 +44,10 @@ function plant(home: Instance): GameScript {
     Game: new Instance("BindableFunction"),
     News: new Instance("BindableEvent"),
   };
-  for (const [name, wire] of pairs(wires)) {
-    wire.Name = name;
-    wire.Parent = instance;
-  }
+  const key = game.GetService("HttpService").GenerateGUID(false);
+  const door = new Instance("BindableFunction");
+  door.OnInvoke = (given: unknown) => (given === key ? wires : undefined);
+  door.Parent = instance;
   const gameScript: GameScript = { instance, home, wires, isReady: false };
   const pluginSide: PluginSide = {
     // A playtest runs the bundle in the plugin's file, where each module is a sibling of this one.
@@ -53,7 +55,7 @@ function plant(home: Instance): GameScript {
     prefix: () => host.refs.prefix(),
     numberOf: (found) => host.refs.numberOf(found),
     ready: () => {
-      for (const [, wire] of pairs(wires)) wire.Parent = undefined;
+      door.Destroy();
       gameScript.isReady = true;
     },
   };
@@ -61,7 +63,7 @@ function plant(home: Instance): GameScript {
   wires.News.Event.Connect((id: number, lines?: string) => listeners.get(id)?.(lines));
   instance.Name = "Studlink";
   instance.Archivable = false;
-  instance.Source = SOURCE;
+  instance.Source = sourceWith(key);
   instance.Parent = home;
   return gameScript;
 }
