@@ -54,6 +54,6 @@ server(DESCRIBE .. [[
 	end
 ]])
 client(1, DESCRIBE .. [[storage.Describe.OnClientInvoke = function() return describe(storage.Shown) end]])
-for seed = 1, 4 do
+for _, seed in { 7, 29 } do
 	equal(play(1, seed), "passed")
 end

@@ -10,12 +10,12 @@ import { createWith } from "./rigs.js";
 /** Where a hat with no attachment sits on the head. */
 const CROWN: CFrame = [0, 0.5, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
 
-function handleOf(item: Instance): Instance | undefined {
+export function handleOf(item: Instance): Instance | undefined {
   const handle = item.findChild("Handle");
   return handle && isPart(handle) ? handle : undefined;
 }
 
-function isCharacter(model: Instance | undefined): model is Instance {
+export function isCharacter(model: Instance | undefined): model is Instance {
   return model?.findChildOfClass("Humanoid") !== undefined;
 }
 

@@ -61,8 +61,19 @@ export class Mirror {
     const parent = serverParent === NO_INSTANCE ? undefined : this.clientInstance(serverParent);
     // What the client has destroyed stays so.
     if (instance === undefined || instance.isDestroyed) return;
+    // The client may have rearranged them itself.
     if (parent?.isDescendantOf(instance)) parent.setParent(undefined);
     this.#arrive(instance, "Parent", () => instance.setParent(parent));
+  }
+
+  destroy(serverId: InstanceId): void {
+    const instance = this.clientInstance(serverId);
+    // What the server took out first lives on, even if word of that move is still to come.
+    for (const inner of instance?.descendants() ?? []) {
+      const isSpared = this.serverInstance(inner)?.isDestroyed === false;
+      if (isSpared && this.serverInstance(inner.parent as Instance)?.isDestroyed) inner.setParent(undefined);
+    }
+    instance?.destroy();
   }
 
   /** A subtree, parents first. It is whole by the time that scripts see its top arrive. */
@@ -79,6 +90,7 @@ export class Mirror {
       this.#toClient.set(id, made);
       this.#toServer.set(made, id);
     }
+    if (returning.has(top.id)) this.move(top.id, NO_INSTANCE);
     if (returning.size > 0) this.#dropStrays(snapshots, returning);
     for (const { id, parent, updates } of snapshots) {
       for (const update of updates) {

@@ -23,6 +23,7 @@ export class Replica {
   /** The server's instances that the client has, or will have once all that was sent has arrived. */
   readonly #shown: Set<InstanceId>;
   #unsent: (() => void)[] = [];
+  readonly #unsentMoves = new Map<InstanceId, { wasShown: boolean }>();
   #noted: FirstChanges = new FirstChanges();
   #fromClient: { instance: Instance; name: string } | undefined;
   readonly #observer: ChangeObserver = (change) => this.#note(change);
@@ -71,6 +72,8 @@ export class Replica {
   show(id: InstanceId): boolean {
     if (this.#shown.has(id)) return true;
     if (!this.#isVisible(id)) return false;
+    this.#sendMovesAbove(id);
+    if (this.#shown.has(id)) return true;
     const { store } = this.#server;
     let top = id;
     while (!this.#shown.has(store.parent(top))) top = store.parent(top);
@@ -94,7 +97,8 @@ export class Replica {
     if (!wasShown && !(kind === "parent" && after !== undefined && this.#shown.has((after as Instance).id))) return;
     if (this.#fromClient?.instance === instance && this.#fromClient.name === name) return;
     if (kind === "parent") {
-      this.#unsent.push(() => this.#sendPlace(instance, wasShown));
+      this.#unsentMoves.set(instance.id, { wasShown });
+      this.#unsent.push(() => this.#sendMove(instance.id));
       return;
     }
     if (isCarrying(this.#server)) return;
@@ -118,16 +122,29 @@ export class Replica {
     this.channel.send(() => this.mirror.update(change.instance.id, update));
   }
 
-  #sendPlace({ id, isDestroyed }: Instance, wasShown: boolean): void {
+  /** The client's ancestors of `id` must be in their places first, or it could end up inside itself. */
+  #sendMovesAbove(id: InstanceId): void {
+    const { store } = this.#server;
+    let above = store.parent(id);
+    while (above !== NO_INSTANCE && !this.#unsentMoves.has(above)) above = store.parent(above);
+    this.#sendMove(above);
+  }
+
+  #sendMove(id: InstanceId): void {
+    const move = this.#unsentMoves.get(id);
+    if (move === undefined) return;
+    this.#unsentMoves.delete(id);
     const { store } = this.#server;
     const { mirror } = this;
     if (this.#isVisible(id)) {
       const parent = store.parent(id);
+      this.#sendMovesAbove(id);
       this.show(this.#shown.has(id) ? parent : id);
-      if (wasShown) this.channel.send(() => mirror.move(id, parent));
-    } else if (wasShown) {
+      if (move.wasShown) this.channel.send(() => mirror.move(id, parent));
+    } else if (move.wasShown) {
+      const { isDestroyed } = this.#server.instance(id);
       for (const each of store.subtrees([id])) this.#shown.delete(each);
-      this.channel.send(() => (isDestroyed ? mirror.clientInstance(id)?.destroy() : mirror.move(id, NO_INSTANCE)));
+      this.channel.send(() => (isDestroyed ? mirror.destroy(id) : mirror.move(id, NO_INSTANCE)));
     }
   }
 }
