@@ -3,6 +3,7 @@ import { add, magnitude, scale, subtract } from "../../core/math/vector.js";
 import type { Vector3 } from "../../core/values.js";
 import type { Instance } from "../instances/instance.js";
 import { enterState, rootPartOf, stateOf } from "../playtest/characters/humanoids.js";
+import { equipHeldTool } from "../playtest/characters/wearing.js";
 import { playerOfCharacter } from "../playtest/players.js";
 import { attached } from "../registry.js";
 import { groupOf, groupsCollide, groupsOf } from "../space/collision-groups.js";
@@ -106,7 +107,9 @@ export class Crowd implements Surroundings {
     this.roots.clear();
     for (const [humanoid, member] of this.#members) {
       const isHere = humanoid.isDescendantOf(this.#workspace);
+      const wasWhole = member.root !== undefined;
       member.root = isHere ? rootPartOf(humanoid) : undefined;
+      if (member.root && !wasWhole) equipHeldTool(humanoid.parent as Instance);
       if (!isHere) this.#members.delete(humanoid);
       if (member.root === undefined && this.world.role === "server") standUp(humanoid);
       if (member.root === undefined || member.root.get("Anchored")) continue;

@@ -1,5 +1,5 @@
 import { axisOf } from "../../core/math/cframe.js";
-import { add, cross, lerp, magnitude, scale, subtract } from "../../core/math/vector.js";
+import { add, cross, lerp, magnitude, scale, subtract, unit } from "../../core/math/vector.js";
 import type { Vector3 } from "../../core/values.js";
 import { type Bounds, boundsAround, centreOf } from "../../scene/geometry/bounds.js";
 import type { Instance } from "../instances/instance.js";
@@ -42,7 +42,7 @@ function hasRoom(ground: Ground, agent: Agent, from: Vector3, to: Vector3, floor
   );
 }
 
-function jumpsFrom(ground: Ground, agent: Agent, start: Vector3, outward: Vector3): Passage[] {
+function jumpsFrom(ground: Ground, agent: Agent, start: Vector3, outward: Vector3, isForGaps = false): Passage[] {
   const from = ground.under(start, STEP_STUDS, STEP_STUDS)?.point;
   if (from === undefined) return [];
   const [margin, side] = [marginOf(agent), cross(outward, [0, 1, 0])];
@@ -51,6 +51,7 @@ function jumpsFrom(ground: Ground, agent: Agent, start: Vector3, outward: Vector
   const facesWall = !ground.isClear(knee, add(knee, scale(outward, margin * 2 + 1)));
   // The ground goes on: the mesh ends here only because the agent is too big for what follows.
   if (beyond && !facesWall) return [];
+  if (isForGaps && facesWall) return [];
   return GAPS.flatMap((gap): Passage[] => {
     const distance = margin * 2 + gap;
     const landing = ground.under(add(from, scale(outward, distance)), facesWall ? MAX_RISE : MAX_RISE - 1, MAX_DROP);
@@ -69,7 +70,16 @@ function jumpsFrom(ground: Ground, agent: Agent, start: Vector3, outward: Vector
 export function jumpsAlong(ground: Ground, agent: Agent, { from, to, outward }: Edge): Passage[] {
   const count = Math.ceil(magnitude(subtract(to, from)) / SAMPLE_STUDS);
   const starts = Array.from({ length: count }, (_, index) => lerp(from, to, (index + 0.5) / count));
-  return starts.flatMap((start) => jumpsFrom(ground, agent, add(start, scale(outward, -0.1)), outward));
+  const straight = starts.flatMap((start) => jumpsFrom(ground, agent, add(start, scale(outward, -0.1)), outward));
+  // Platforms may face each other only across their corners.
+  const slanted = [
+    [from, to],
+    [to, from],
+  ].flatMap(([corner, other]) => {
+    const heading = unit(add(outward, unit(atHeight(subtract(corner, other), 0))));
+    return jumpsFrom(ground, agent, add(corner, scale(heading, -0.2)), heading, true);
+  });
+  return [...straight, ...slanted];
 }
 
 /** Up one side of an upright truss, and of any stacked on it, to the ground behind its top. */

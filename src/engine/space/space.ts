@@ -1,4 +1,5 @@
 import type { InstanceId, StoredString } from "../../core/values.js";
+import { BlockTerrain } from "../../formats/terrain/block-terrain.js";
 import { isA } from "../../reflection/index.js";
 import type { Bounds } from "../../scene/geometry/bounds.js";
 import { Scenery } from "../../scene/geometry/scenery.js";
@@ -47,7 +48,7 @@ export class Space {
   readonly #scenery: Scenery<Body>;
   /** True for a part that has only moved. */
   readonly #stale = new Map<Instance, boolean>();
-  #terrainBlob: StoredString = "";
+  #terrainBlob: StoredString | undefined;
   #isTerrainStale = true;
 
   constructor(readonly root: Instance) {
@@ -79,7 +80,9 @@ export class Space {
     this.#isTerrainStale = false;
     if (this.terrain === undefined || blobOf(this.terrain) === this.#terrainBlob) return;
     this.#terrainBlob = blobOf(this.terrain);
-    const surface = new TerrainSurface(gridOf(this.terrain));
+    const { world, id } = this.terrain;
+    const [grid, blocks] = [gridOf(this.terrain), (world.store.own(id, "ClusterGridV2") ?? "") as StoredString];
+    const surface = new TerrainSurface(blocks.length > 0 ? new BlockTerrain(blocks).under(grid) : grid);
     this.#scenery.terrain = surface.bounds && surface;
     for (const observer of this.observers) observer();
   }

@@ -88,6 +88,8 @@ export function voxelIndex(x: number, y: number, z: number): number {
   return (x & mask) | ((z & mask) << CHUNK_BITS) | ((y & mask) << (2 * CHUNK_BITS));
 }
 
+export type VoxelSource = Pick<VoxelGrid, "get" | "chunkCorners">;
+
 /** Smooth terrain, addressed in voxels. Chunks are decoded when first touched. */
 export class VoxelGrid {
   private readonly chunks = new Map<string, Chunk>();

@@ -1,58 +1,156 @@
 import type { Vector3 } from "../../core/values.js";
-import { type Bounds, contains, grown, intersects, reachOf, union } from "./bounds.js";
+import type { Bounds } from "./bounds.js";
 
+/** The bounds are fields and not a tuple, since reading them is most of what a ray costs. */
 class TreeNode<T> {
-  parent: TreeNode<T> | undefined = undefined;
+  minX = Infinity;
+  minY = Infinity;
+  minZ = Infinity;
+  maxX = -Infinity;
+  maxY = -Infinity;
+  maxZ = -Infinity;
   count = 1;
+  parent: TreeNode<T> | undefined = undefined;
 
   /** A leaf has an item, and a branch both children. */
   constructor(
-    public bounds: Bounds,
     readonly item: T | undefined,
     public left: TreeNode<T> | undefined,
     public right: TreeNode<T> | undefined,
   ) {}
+
+  /** Twice the middle on that axis. */
+  middle(axis: number): number {
+    if (axis === 0) return this.minX + this.maxX;
+    return axis === 1 ? this.minY + this.maxY : this.minZ + this.maxZ;
+  }
+
+  meets(b: Bounds): boolean {
+    return (
+      this.minX <= b[3] &&
+      this.maxX >= b[0] &&
+      this.minY <= b[4] &&
+      this.maxY >= b[1] &&
+      this.minZ <= b[5] &&
+      this.maxZ >= b[2]
+    );
+  }
+
+  /** How many studs it would have to grow to hold these bounds. */
+  shortfall(b: Bounds): number {
+    const { max } = Math;
+    const below = max(this.minX - b[0], 0) + max(this.minY - b[1], 0) + max(this.minZ - b[2], 0);
+    return below + max(b[3] - this.maxX, 0) + max(b[4] - this.maxY, 0) + max(b[5] - this.maxZ, 0);
+  }
+
+  refit(): this {
+    const left = this.left as TreeNode<T>;
+    const right = this.right as TreeNode<T>;
+    left.parent = this;
+    right.parent = this;
+    this.minX = Math.min(left.minX, right.minX);
+    this.minY = Math.min(left.minY, right.minY);
+    this.minZ = Math.min(left.minZ, right.minZ);
+    this.maxX = Math.max(left.maxX, right.maxX);
+    this.maxY = Math.max(left.maxY, right.maxY);
+    this.maxZ = Math.max(left.maxZ, right.maxZ);
+    this.count = left.count + right.count;
+    return this;
+  }
 }
 
-/** A ray, or a box with half the size `reach` that slides along it. `direction` has length 1. */
-export interface Sweep {
-  origin: Vector3;
-  direction: Vector3;
-  length: number;
-  reach?: Vector3;
+/** A ray, or a box with half the size `reach` that slides along it. Shorten `length` to what is still worth a look. */
+export class Sweep {
+  readonly #x: number;
+  readonly #y: number;
+  readonly #z: number;
+  readonly #perX: number;
+  readonly #perY: number;
+  readonly #perZ: number;
+  readonly #reachX: number;
+  readonly #reachY: number;
+  readonly #reachZ: number;
+
+  /** `direction` has length 1. */
+  constructor(
+    readonly origin: Vector3,
+    readonly direction: Vector3,
+    public length: number,
+    reach?: Vector3,
+  ) {
+    this.#x = origin[0];
+    this.#y = origin[1];
+    this.#z = origin[2];
+    // Finite, since zero times infinity would lose a ray that runs along a face.
+    this.#perX = 1 / (direction[0] || 1e-30);
+    this.#perY = 1 / (direction[1] || 1e-30);
+    this.#perZ = 1 / (direction[2] || 1e-30);
+    this.#reachX = Math.abs(((reach?.[0] ?? 0) + 1e-6) * this.#perX);
+    this.#reachY = Math.abs(((reach?.[1] ?? 0) + 1e-6) * this.#perY);
+    this.#reachZ = Math.abs(((reach?.[2] ?? 0) + 1e-6) * this.#perZ);
+  }
+
+  /** How far along it enters the node's bounds; infinity if it does not. */
+  entry(node: TreeNode<unknown>): number {
+    let enter = ((this.#perX > 0 ? node.minX : node.maxX) - this.#x) * this.#perX - this.#reachX;
+    let leave = ((this.#perX > 0 ? node.maxX : node.minX) - this.#x) * this.#perX + this.#reachX;
+    const enterY = ((this.#perY > 0 ? node.minY : node.maxY) - this.#y) * this.#perY - this.#reachY;
+    const leaveY = ((this.#perY > 0 ? node.maxY : node.minY) - this.#y) * this.#perY + this.#reachY;
+    const enterZ = ((this.#perZ > 0 ? node.minZ : node.maxZ) - this.#z) * this.#perZ - this.#reachZ;
+    const leaveZ = ((this.#perZ > 0 ? node.maxZ : node.minZ) - this.#z) * this.#perZ + this.#reachZ;
+    if (enterY > enter) enter = enterY;
+    if (enterZ > enter) enter = enterZ;
+    if (leaveY < leave) leave = leaveY;
+    if (leaveZ < leave) leave = leaveZ;
+    return enter <= leave && leave >= 0 ? enter : Infinity;
+  }
 }
 
 /** What has moved once will move again, and stays in its leaf while it is within this many studs. */
 const SLACK = 2;
 const MAX_SHARE_OF_ONE_CHILD = 0.85;
-const NO_REACH: Vector3 = [0, 0, 0];
+/** Well under that, so that a rebuilt branch lasts. */
+const MAX_SHARE_WHEN_BUILT = 0.75;
 
-function refit<T>(node: TreeNode<T>): TreeNode<T> {
-  const [left, right] = [node.left as TreeNode<T>, node.right as TreeNode<T>];
-  left.parent = node;
-  right.parent = node;
-  node.bounds = union(left.bounds, right.bounds);
-  node.count = left.count + right.count;
-  return node;
+function leafOf<T>(item: T, bounds: Bounds, slack: number): TreeNode<T> {
+  const leaf = new TreeNode<T>(item, undefined, undefined);
+  leaf.minX = bounds[0] - slack;
+  leaf.minY = bounds[1] - slack;
+  leaf.minZ = bounds[2] - slack;
+  leaf.maxX = bounds[3] + slack;
+  leaf.maxY = bounds[4] + slack;
+  leaf.maxZ = bounds[5] + slack;
+  return leaf;
 }
 
 function branch<T>(left: TreeNode<T>, right: TreeNode<T>): TreeNode<T> {
-  return refit(new TreeNode<T>(left.bounds, undefined, left, right));
+  return new TreeNode<T>(undefined, left, right).refit();
 }
 
-/** Halves the leaves along the axis on which their centres spread most. */
+/** Splits the leaves across the axis on which they spread most: in the middle of space, or else of the list. */
 function build<T>(leaves: TreeNode<T>[]): TreeNode<T> {
   if (leaves.length <= 2) return leaves.length === 1 ? leaves[0] : branch(leaves[0], leaves[1]);
-  let [axis, widest] = [0, 0];
+  let axis = 0;
+  let widest = -1;
+  let middle = 0;
   for (let each = 0; each < 3; each++) {
-    let [low, high] = [Infinity, -Infinity];
-    for (const { bounds } of leaves) {
-      low = Math.min(low, bounds[each] + bounds[each + 3]);
-      high = Math.max(high, bounds[each] + bounds[each + 3]);
+    let low = Infinity;
+    let high = -Infinity;
+    for (const leaf of leaves) {
+      low = Math.min(low, leaf.middle(each));
+      high = Math.max(high, leaf.middle(each));
     }
-    if (high - low > widest) [axis, widest] = [each, high - low];
+    if (high - low <= widest) continue;
+    axis = each;
+    widest = high - low;
+    middle = (low + high) / 2;
   }
-  leaves.sort((a, b) => a.bounds[axis] + a.bounds[axis + 3] - b.bounds[axis] - b.bounds[axis + 3]);
+  const lower = leaves.filter((leaf) => leaf.middle(axis) < middle);
+  const share = lower.length / leaves.length;
+  if (Math.max(share, 1 - share) <= MAX_SHARE_WHEN_BUILT) {
+    return branch(build(lower), build(leaves.filter((leaf) => leaf.middle(axis) >= middle)));
+  }
+  leaves.sort((a, b) => a.middle(axis) - b.middle(axis));
   const half = leaves.length >> 1;
   return branch(build(leaves.slice(0, half)), build(leaves.slice(half)));
 }
@@ -63,84 +161,76 @@ function leavesOf<T>(node: TreeNode<T>, found: TreeNode<T>[] = []): TreeNode<T>[
   return found;
 }
 
-function growth(bounds: Bounds, added: Bounds): number {
-  const [before, after] = [reachOf(bounds), reachOf(union(bounds, added))];
-  return after[0] + after[1] + after[2] - before[0] - before[1] - before[2];
+function collect<T>(node: TreeNode<T>, bounds: Bounds, found: T[]): T[] {
+  if (!node.meets(bounds)) return found;
+  if (node.left && node.right) return collect(node.right, bounds, collect(node.left, bounds, found));
+  found.push(node.item as T);
+  return found;
+}
+
+function follow<T>({ left, right, item }: TreeNode<T>, path: Sweep, visit: (item: T) => void): void {
+  if (left === undefined || right === undefined) {
+    visit(item as T);
+    return;
+  }
+  const toLeft = path.entry(left);
+  const toRight = path.entry(right);
+  if (toRight < toLeft && toRight <= path.length) follow(right, path, visit);
+  if (toLeft <= path.length) follow(left, path, visit);
+  if (toRight >= toLeft && toRight <= path.length) follow(right, path, visit);
 }
 
 /** A spatial index of things that come, move and go. It finds those that may be in a region or on a ray. */
 export class BoundsTree<T> {
   #root: TreeNode<T> | undefined;
-  readonly #leaves = new Map<T, TreeNode<T>>();
+  /** Made at the first edit, which most trees never see. */
+  #leaves: Map<T, TreeNode<T>> | undefined;
 
   constructor(items: readonly T[], boundsOf: (item: T) => Bounds) {
-    for (const item of items) this.#leaves.set(item, new TreeNode(boundsOf(item), item, undefined, undefined));
-    if (items.length > 0) this.#root = build([...this.#leaves.values()]);
+    if (items.length > 0) this.#root = build(items.map((item) => leafOf(item, boundsOf(item), 0)));
   }
 
   get bounds(): Bounds | undefined {
-    return this.#root?.bounds;
+    const root = this.#root;
+    return root && [root.minX, root.minY, root.minZ, root.maxX, root.maxY, root.maxZ];
   }
 
   /** Adds the item, or moves it. */
   set(item: T, bounds: Bounds): void {
-    const old = this.#leaves.get(item);
-    if (old && contains(old.bounds, bounds)) return;
+    const old = this.#leavesByItem().get(item);
+    if (old?.shortfall(bounds) === 0) return;
     this.delete(item);
-    const leaf = new TreeNode(old ? grown(bounds, SLACK) : bounds, item, undefined, undefined);
-    this.#leaves.set(item, leaf);
+    const leaf = leafOf(item, bounds, old ? SLACK : 0);
+    this.#leavesByItem().set(item, leaf);
     let sibling = this.#root;
     while (sibling?.left && sibling.right) {
       const { left, right } = sibling;
-      sibling = growth(left.bounds, bounds) <= growth(right.bounds, bounds) ? left : right;
+      sibling = left.shortfall(bounds) <= right.shortfall(bounds) ? left : right;
     }
     this.#replace(sibling, sibling?.parent, sibling ? branch(sibling, leaf) : leaf);
   }
 
   delete(item: T): void {
-    const leaf = this.#leaves.get(item);
+    const leaf = this.#leavesByItem().get(item);
     if (leaf === undefined) return;
-    this.#leaves.delete(item);
+    this.#leavesByItem().delete(item);
     const { parent } = leaf;
     if (parent === undefined) this.#root = undefined;
     else this.#replace(parent, parent.parent, (parent.left === leaf ? parent.right : parent.left) as TreeNode<T>);
   }
 
   within(bounds: Bounds): T[] {
-    const found: T[] = [];
-    const stack = this.#root ? [this.#root] : [];
-    for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
-      if (!intersects(node.bounds, bounds)) continue;
-      if (node.left && node.right) stack.push(node.right, node.left);
-      else found.push(node.item as T);
-    }
-    return found;
+    return this.#root ? collect(this.#root, bounds, []) : [];
   }
 
-  /** Visits what may lie on the sweep, roughly nearest first. `visit` returns how far it is still worth looking. */
-  along({ origin, direction, length, reach = NO_REACH }: Sweep, visit: (item: T) => number): void {
-    const [x, y, z] = origin;
-    const [rx, ry, rz] = reach;
-    // Finite, since zero times infinity would lose a ray that runs along a face.
-    const perX = 1 / (direction[0] || 1e-30);
-    const perY = 1 / (direction[1] || 1e-30);
-    const perZ = 1 / (direction[2] || 1e-30);
-    let limit = length;
-    const stack = this.#root ? [this.#root] : [];
-    for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
-      const { bounds: b, left, right } = node;
-      const x0 = (b[0] - rx - x - 1e-6) * perX;
-      const x1 = (b[3] + rx - x + 1e-6) * perX;
-      const y0 = (b[1] - ry - y - 1e-6) * perY;
-      const y1 = (b[4] + ry - y + 1e-6) * perY;
-      const z0 = (b[2] - rz - z - 1e-6) * perZ;
-      const z1 = (b[5] + rz - z + 1e-6) * perZ;
-      const enter = Math.max(0, Math.min(x0, x1), Math.min(y0, y1), Math.min(z0, z1));
-      if (!(enter <= Math.min(limit, Math.max(x0, x1), Math.max(y0, y1), Math.max(z0, z1)))) continue;
-      if (left === undefined || right === undefined) limit = visit(node.item as T);
-      else if (progress(left.bounds, direction) < progress(right.bounds, direction)) stack.push(right, left);
-      else stack.push(left, right);
-    }
+  /** Visits what may lie on the sweep, roughly nearest first. */
+  along(path: Sweep, visit: (item: T) => void): void {
+    if (this.#root && path.entry(this.#root) <= path.length) follow(this.#root, path, visit);
+  }
+
+  #leavesByItem(): Map<T, TreeNode<T>> {
+    this.#leaves ??= new Map((this.#root ? leavesOf(this.#root) : []).map((leaf) => [leaf.item as T, leaf]));
+    return this.#leaves;
   }
 
   /** Puts `node` where `old` was under `parent`, then rebuilds the highest branch that has grown lopsided. */
@@ -151,13 +241,9 @@ export class BoundsTree<T> {
     else parent.right = node;
     let lopsided: TreeNode<T> | undefined;
     for (let above = parent; above !== undefined; above = above.parent) {
-      const share = (above.left as TreeNode<T>).count / refit(above).count;
+      const share = (above.left as TreeNode<T>).count / above.refit().count;
       if (Math.max(share, 1 - share) > MAX_SHARE_OF_ONE_CHILD) lopsided = above;
     }
     if (lopsided) this.#replace(lopsided, lopsided.parent, build(leavesOf(lopsided)));
   }
-}
-
-function progress(b: Bounds, direction: Vector3): number {
-  return (b[0] + b[3]) * direction[0] + (b[1] + b[4]) * direction[1] + (b[2] + b[5]) * direction[2];
 }

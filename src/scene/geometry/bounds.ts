@@ -11,11 +11,6 @@ export function grown(b: Bounds, by: number): Bounds {
   return [b[0] - by, b[1] - by, b[2] - by, b[3] + by, b[4] + by, b[5] + by];
 }
 
-export function union(a: Bounds, b: Bounds): Bounds {
-  const { min, max } = Math;
-  return [min(a[0], b[0]), min(a[1], b[1]), min(a[2], b[2]), max(a[3], b[3]), max(a[4], b[4]), max(a[5], b[5])];
-}
-
 export function intersects(a: Bounds, b: Bounds): boolean {
   return a[0] <= b[3] && a[3] >= b[0] && a[1] <= b[4] && a[4] >= b[1] && a[2] <= b[5] && a[5] >= b[2];
 }

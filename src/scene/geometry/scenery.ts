@@ -1,7 +1,7 @@
 import { add, scale } from "../../core/math/vector.js";
 import type { Vector3 } from "../../core/values.js";
 import { type Bounds, centreOf, intersects, reachOf } from "./bounds.js";
-import { BoundsTree, type Sweep } from "./bounds-tree.js";
+import { BoundsTree, Sweep } from "./bounds-tree.js";
 import { sweep } from "./convex.js";
 import type { RayHit, Solid } from "./solid.js";
 import type { TerrainSurface, TerrainTriangle } from "./terrain-surface.js";
@@ -20,8 +20,6 @@ export interface Hit<T> extends RayHit {
   triangle: TerrainTriangle | undefined;
 }
 
-type Test = (target: Solid | Triangle, length: number) => (RayHit & { point?: Vector3 }) | undefined;
-
 /** Solids and terrain, to cast rays and shapes through. Directions have length 1. */
 export class Scenery<T extends { solid: Solid }> {
   readonly items: BoundsTree<T>;
@@ -37,31 +35,26 @@ export class Scenery<T extends { solid: Solid }> {
   }
 
   raycast(origin: Vector3, direction: Vector3, length: number, filter: SceneryFilter<T>): Hit<T> | undefined {
-    return this.#first({ origin, direction, length }, filter, (target, left) =>
-      target.raycast(origin, direction, left),
-    );
+    return this.#first(new Sweep(origin, direction, length), filter, undefined);
   }
 
   shapecast(moving: Solid, direction: Vector3, length: number, filter: SceneryFilter<T>): Hit<T> | undefined {
-    const path = { origin: centreOf(moving.bounds), direction, length, reach: reachOf(moving.bounds) };
-    return this.#first(path, filter, (target, left) => sweep(moving, target, direction, left));
+    return this.#first(new Sweep(centreOf(moving.bounds), direction, length, reachOf(moving.bounds)), filter, moving);
   }
 
-  #first(path: Sweep, filter: SceneryFilter<T>, test: Test): Hit<T> | undefined {
+  #first(path: Sweep, filter: SceneryFilter<T>, moving: Solid | undefined): Hit<T> | undefined {
+    const { origin, direction } = path;
     let first: Hit<T> | undefined;
-    let { length } = path;
-    const attempt = (target: Solid | Triangle, item?: T, triangle?: TerrainTriangle): number => {
-      const hit = test(target, length);
-      if (hit === undefined || (item && !filter.item(item))) return length;
-      length = hit.distance;
-      const point = hit.point ?? add(path.origin, scale(path.direction, length));
-      first = { distance: length, normal: hit.normal, point, item, triangle };
-      return length;
+    const attempt = (target: Solid | Triangle, item?: T, triangle?: TerrainTriangle): void => {
+      const swept = moving && sweep(moving, target, direction, path.length);
+      const hit = moving ? swept : target.raycast(origin, direction, path.length);
+      if (hit === undefined || !(triangle ? filter.terrain(triangle.material) : filter.item(item as T))) return;
+      const { distance, normal } = hit;
+      path.length = distance;
+      first = { distance, normal, point: swept?.point ?? add(origin, scale(direction, distance)), item, triangle };
     };
     this.items.along(path, (item) => attempt(item.solid, item));
-    this.terrain?.along({ ...path, length }, (triangle) =>
-      filter.terrain(triangle.material) ? attempt(triangle, undefined, triangle) : length,
-    );
+    this.terrain?.along(path, (triangle) => attempt(triangle, undefined, triangle));
     return first;
   }
 }

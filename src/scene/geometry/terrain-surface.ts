@@ -6,7 +6,7 @@ import {
   fullnessOf,
   materialOf,
   STUDS_PER_VOXEL,
-  type VoxelGrid,
+  type VoxelSource,
 } from "../../formats/terrain/voxel-grid.js";
 import { type Bounds, boundsAround, grown } from "./bounds.js";
 import { BoundsTree, type Sweep } from "./bounds-tree.js";
@@ -40,7 +40,7 @@ function isExposed(material: number, neighbour: number): boolean {
  * Surface nets. As in Roblox, the surface lies between a voxel's centre and its empty neighbour's, as far along as the
  * voxel is full: so full voxels reach two studs past their cells.
  */
-function meshBlock(grid: VoxelGrid, corner: Vector3): TerrainTriangle[] {
+function meshBlock(grid: VoxelSource, corner: Vector3): TerrainTriangle[] {
   const voxels = new Uint32Array(SPAN ** 3);
   for (let y = -1, index = 0; y <= BLOCK; y++)
     for (let z = -1; z <= BLOCK; z++)
@@ -102,7 +102,7 @@ interface Block {
 export class TerrainSurface {
   readonly #blocks: BoundsTree<Block>;
 
-  constructor(readonly grid: VoxelGrid) {
+  constructor(readonly grid: VoxelSource) {
     const blocks = grid.chunkCorners().flatMap((chunk) => CUBE.map((at) => ({ corner: add(chunk, scale(at, BLOCK)) })));
     const half = scale([BLOCK, BLOCK, BLOCK], STUDS_PER_VOXEL / 2);
     this.#blocks = new BoundsTree<Block>(blocks, ({ corner }) =>
@@ -119,15 +119,8 @@ export class TerrainSurface {
   }
 
   /** As `BoundsTree.along`. */
-  along(path: Sweep, visit: (triangle: TerrainTriangle) => number): void {
-    let { length } = path;
-    this.#blocks.along(path, (block) => {
-      this.#trianglesOf(block).along({ ...path, length }, (triangle) => {
-        length = visit(triangle);
-        return length;
-      });
-      return length;
-    });
+  along(path: Sweep, visit: (triangle: TerrainTriangle) => void): void {
+    this.#blocks.along(path, (block) => this.#trianglesOf(block).along(path, visit));
   }
 
   /** Of the voxel that holds the point. */

@@ -87,8 +87,23 @@ function moveTool(tool: Instance, from: Instance | undefined): void {
   }
   if (!isCharacter(parent)) return;
   if (isServer) putToolsAway(parent, tool);
-  if (!isEquipped(tool)) return;
-  if (isServer) grip(tool, parent);
+  if (isEquipped(tool)) equip(tool, parent);
+}
+
+const everEquipped = new WeakSet<Instance>();
+
+/** A character may come into the Workspace with a tool already in its hand. */
+export function equipHeldTool(character: Instance): void {
+  const tool = character.findChildOfClass("Tool");
+  if (tool === undefined || everEquipped.has(tool) || !isEquipped(tool)) return;
+  if (character.world.role === "server") letGo(tool, character);
+  equip(tool, character);
+}
+
+function equip(tool: Instance, parent: Instance): void {
+  const { world } = tool;
+  everEquipped.add(tool);
+  if (world.role === "server") grip(tool, parent);
   const player = world.localPlayer?.get("Character") === parent ? world.localPlayer : undefined;
   // Deferred, so that the scripts of a tool that has only just arrived have started.
   world.scheduler.defer(() => {

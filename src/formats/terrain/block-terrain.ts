@@ -1,0 +1,84 @@
+import { ByteReader } from "../../core/bytes.js";
+import { bytesOfString, type StoredString, type Vector3 } from "../../core/values.js";
+import { corrupt, within } from "../limits.js";
+import { TERRAIN_MATERIALS } from "./materials.js";
+import { CHUNK_SIZE, packVoxel, type Voxel, type VoxelSource } from "./voxel-grid.js";
+
+// A ClusterGridV2 blob is 512 by 64 by 512 cells in chunks of 32 by 16 by 32, with Z changing fastest and then Y. Each
+// chunk is its shapes and then its materials, both as runs, with X changing fastest and then Z.
+const HALF_WIDTH = 256;
+const HEIGHT = 64;
+const LAYER_CELLS = 32 * 16 * 32;
+const CHUNK_COUNT = 16 * 4 * 16;
+const LONG_RUN = 255;
+
+/** By Enum.CellBlock. At half full, the smooth surface lies where the cell's face did. */
+const OCCUPANCY_OF_SHAPE: readonly (number | undefined)[] = [127, 47, 15, 95, 63];
+/** The nearest smooth material, by Enum.CellMaterial. */
+const MATERIALS: readonly number[] =
+  "Grass Grass Sand Brick Slate Asphalt Concrete Concrete Concrete WoodPlanks WoodPlanks Ground Concrete Rock Concrete Concrete Concrete"
+    .split(" ")
+    .map((name) => TERRAIN_MATERIALS.indexOf(name));
+
+/** Passes one layer of a chunk, and fills `cells` if given. */
+function readLayer(reader: ByteReader, cells?: Uint8Array): void {
+  for (let filled = 0; filled < LAYER_CELLS; ) {
+    const [value, short] = [reader.u8(), reader.u8()];
+    const end = filled + (short === LONG_RUN ? reader.u8() * 256 + reader.u8() : short);
+    if (end > LAYER_CELLS) throw corrupt("a run passes the end of its chunk");
+    cells?.fill(value, filled, end);
+    filled = end;
+  }
+}
+
+/** The block terrain of very old files, read as the smooth terrain that Studio turns it into. */
+export class BlockTerrain implements VoxelSource {
+  readonly #chunks: { encoded: Uint8Array; layers?: Uint8Array[] }[] = [];
+
+  constructor(blob: StoredString) {
+    const reader = new ByteReader(bytesOfString(blob));
+    within("The terrain (ClusterGridV2) is corrupt", () => {
+      while (this.#chunks.length < CHUNK_COUNT) {
+        const start = reader.offset;
+        readLayer(reader);
+        readLayer(reader);
+        this.#chunks.push({ encoded: reader.buffer.subarray(start, reader.offset) });
+      }
+    });
+  }
+
+  get(worldX: number, y: number, worldZ: number): Voxel {
+    const x = worldX + HALF_WIDTH;
+    const z = worldZ + HALF_WIDTH;
+    if (x >>> 9 !== 0 || z >>> 9 !== 0 || y >>> 6 !== 0) return 0;
+    const chunk = this.#chunks[((x >> 5) << 6) | ((y >> 4) << 4) | (z >> 5)];
+    if (chunk.layers === undefined) {
+      const reader = new ByteReader(chunk.encoded);
+      chunk.layers = [new Uint8Array(LAYER_CELLS), new Uint8Array(LAYER_CELLS)];
+      for (const layer of chunk.layers) readLayer(reader, layer);
+    }
+    const cell = ((y & 15) << 10) | ((z & 31) << 5) | (x & 31);
+    const occupancy = OCCUPANCY_OF_SHAPE[(chunk.layers[0][cell] >> 3) & 7];
+    return occupancy === undefined ? 0 : packVoxel(MATERIALS[chunk.layers[1][cell]] ?? MATERIALS[0], occupancy);
+  }
+
+  chunkCorners(): Vector3[] {
+    const corners: Vector3[] = [];
+    for (let x = -HALF_WIDTH; x < HALF_WIDTH; x += CHUNK_SIZE)
+      for (let y = 0; y < HEIGHT; y += CHUNK_SIZE)
+        for (let z = -HALF_WIDTH; z < HALF_WIDTH; z += CHUNK_SIZE) corners.push([x, y, z]);
+    return corners;
+  }
+
+  /** With smooth terrain laid over it. */
+  under(smooth: VoxelSource): VoxelSource {
+    const corners = smooth.chunkCorners();
+    if (corners.length === 0) return this;
+    return {
+      get: (x, y, z) => smooth.get(x, y, z) || this.get(x, y, z),
+      chunkCorners: () => [
+        ...new Map([...corners, ...this.chunkCorners()].map((corner) => [corner.join(), corner])).values(),
+      ],
+    };
+  }
+}
