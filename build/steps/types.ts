@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type BuildStep, writeOutput } from "../step.js";
 
@@ -11,7 +11,8 @@ const ENTRY = "client/index.d.ts";
 function ship(file: string, shipped: Set<string>): void {
   if (shipped.has(file)) return;
   shipped.add(file);
-  const text = readFileSync(join(EMITTED, "src", file), "utf8");
+  // A file that is written as declarations is not emitted again.
+  const text = readFileSync(existsSync(join("src", file)) ? join("src", file) : join(EMITTED, "src", file), "utf8");
   writeOutput(join(SHIPPED, file), text);
   for (const [, specifier] of text.matchAll(/from "(\.[^"]+)\.js"/g))
     ship(join(dirname(file), `${specifier}.d.ts`), shipped);
