@@ -2,6 +2,7 @@ import type { InstanceId } from "../../core/values.js";
 import { LocatedError, LuauType, type LuauVm, type ObjectType } from "../../luau/vm/index.js";
 import { worldOf } from "../world.js";
 import type { Instance } from "./instance.js";
+import { standingService } from "./standing-services.js";
 
 function notAMember(self: Instance, name: string): Error {
   return new Error(`${name} is not a valid member of ${self.className} "${self.fullName}"`);
@@ -36,7 +37,7 @@ export const INSTANCE: ObjectType<InstanceId> = {
         member.index(vm, self);
         return 1;
       }
-      const child = self.findChild(name);
+      const child = self.findChild(name) ?? standingService(self, name);
       if (child === undefined) throw notAMember(self, name);
       pushInstance(vm, child);
       return 1;

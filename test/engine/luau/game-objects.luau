@@ -11,7 +11,7 @@ part.CustomPhysicalProperties = PhysicalProperties.new(3, 0, 0)
 near(part:GetMass(), 4 * math.pi)
 
 local doomed = Instance.new("Folder", part)
-game:GetService("Debris"):AddItem(doomed, 0.05)
+game.Debris:AddItem(doomed, 0.05)
 equal(doomed.Parent, part)
 doomed.Destroying:Wait()
 
@@ -25,7 +25,16 @@ model:MoveTo(Vector3.new(900, 950, 900))
 near(crate.Position, Vector3.new(900, 950, 900))
 model:MoveTo(base.Position)
 assert(crate.Position.Y >= 902.99 and crate.Position.Y < 905, "MoveTo rises above what is in the way")
+
+local camera = Instance.new("Camera")
+camera.CFrame = CFrame.new(900, 1000, 900)
+equal(#camera:GetPartsObscuringTarget({ Vector3.new(900, 800, 900) }, {}), 2)
+equal(camera:GetPartsObscuringTarget({ Vector3.new(900, 800, 900) }, { model })[1], base)
 model.Parent, base.Parent = nil, nil
+
+base:Resize(Enum.NormalId.Bottom, 2)
+near(base.Size, Vector3.new(20, 6, 20))
+near(base.Position, Vector3.new(900, 899, 900))
 
 local words = Instance.new("LocalizationTable")
 words:SetEntries({ { Key = "Greeting", Source = "Hello {1}", Values = { es = "Hola {1}" } } })
@@ -38,3 +47,11 @@ for _ = 1, 120 do
 	assert(value <= 10.001, "a critically damped spring does not overshoot")
 end
 near(value, 10)
+
+local goal = CFrame.new(1, 2, 3) * CFrame.Angles(0, 2, 1)
+local frame, frameSpeed = CFrame.identity, CFrame.identity
+for _ = 1, 120 do
+	frame, frameSpeed = game:GetService("TweenService"):SmoothDamp(frame, goal, frameSpeed, 0.1, nil, 1 / 60)
+end
+near(frame.Position, goal.Position)
+near(frame.LookVector, goal.LookVector)

@@ -14,3 +14,11 @@ near(TweenService:GetValue(0.5, Enum.EasingStyle.Quad, Enum.EasingDirection.In),
 raises("can be tweened", function()
 	TweenService:Create(part, TweenInfo.new(), { Name = "Other" })
 end)
+
+local colour = TweenService:Create(part, TweenInfo.new(0.03, Enum.EasingStyle.Linear, Enum.EasingDirection.In, 1, true), {
+	Color = Color3.new(1, 0, 0),
+})
+local before = part.Color
+colour:Play()
+colour.Completed:Wait()
+equal(part.Color, before)

@@ -75,6 +75,7 @@ function recording(type: string): Method {
 }
 
 defineClass("Player", {
+  held: ["PartyId"],
   properties: {
     AccountAge: { get: () => 0 },
     FollowUserId: { get: () => 0 },

@@ -1,12 +1,14 @@
 import { lookAt, positionOf } from "../../../core/math/cframe.js";
+import { subtract } from "../../../core/math/vector.js";
 import type { CFrame, Ray, Vector2, Vector3 } from "../../../core/values.js";
 import { TOP_INSET } from "../../gui/screen.js";
 import type { Instance } from "../../instances/instance.js";
 import { attached, defineClass, type Method, type PropertyDefinition } from "../../registry.js";
 import { viewportPoint, viewportRay } from "../../space/camera-maths.js";
 import { roundedToFloats } from "../../space/frames.js";
+import { castRay } from "../../space/queries.js";
 import { Tween } from "../../tweens.js";
-import { Datum, enumValue, Tuple } from "../../values.js";
+import { Datum, enumValue, instanceList, Tuple, type Value } from "../../values.js";
 
 const MIN_FIELD_OF_VIEW = 1;
 const MAX_FIELD_OF_VIEW = 120;
@@ -55,6 +57,19 @@ function interpolate(self: Instance, end: CFrame, focus: CFrame, seconds: number
   });
 }
 
+function partsObscuring(self: Instance, points: Value, ignoreList: Value): Instance[] {
+  const origin = positionOf(self.get("CFrame"));
+  const ignored = [...instanceList(ignoreList), self.world.service("Workspace").get<Instance>("Terrain")];
+  const known = ignored.length;
+  for (const point of points as Value[]) {
+    if (!(point instanceof Datum && point.type === "Vector3")) throw new Error("Unable to cast value to Vector3");
+    const offset = subtract(point.value as Vector3, origin);
+    const nextPart = (): Instance | undefined => castRay(self.world, origin, offset, { ignored })?.instance;
+    for (let part = nextPart(); part; part = nextPart()) ignored.push(part);
+  }
+  return ignored.slice(known);
+}
+
 const rollOf = attached((_: Instance) => ({ angle: 0 }));
 
 defineClass("Camera", {
@@ -70,6 +85,7 @@ defineClass("Camera", {
     WorldToViewportPoint: toPixel(0),
     WorldToScreenPoint: toPixel(TOP_INSET),
     GetRenderCFrame: (self) => self.get("CFrame"),
+    GetPartsObscuringTarget: partsObscuring,
     Interpolate: interpolate,
     GetRoll: (self) => rollOf(self).angle,
     SetRoll(self, angle: number): void {

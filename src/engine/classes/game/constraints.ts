@@ -25,6 +25,14 @@ const ANGLE = measured((first, second) => {
   return (Math.atan2(dot(cross(from, to), first.get("WorldAxis")), dot(from, to)) * 180) / Math.PI;
 });
 
+function isActive(constraint: Instance): boolean {
+  const isInWorkspace = (each: Instance | undefined): boolean => each?.service?.className === "Workspace";
+  return (
+    constraint.get<boolean>("Enabled") && isInWorkspace(constraint) && isInWorkspace(constraint.get("Attachment0"))
+  );
+}
+
+defineClass("Constraint", { properties: { Active: { get: isActive } } });
 defineClass("RodConstraint", { properties: { CurrentDistance: DISTANCE } });
 defineClass("RopeConstraint", { properties: { CurrentDistance: DISTANCE } });
 defineClass("SpringConstraint", { properties: { CurrentLength: DISTANCE } });

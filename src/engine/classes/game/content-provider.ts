@@ -35,3 +35,7 @@ defineClass("ContentProvider", {
     GetAssetFetchStatusChangedSignal: (self, asset: string) => self.signal(`fetched ${asset}`),
   },
 });
+
+for (const className of ["ImageLabel", "ImageButton"]) {
+  defineClass(className, { properties: { IsLoaded: { follows: ["Image"], get: (self) => self.get("Image") !== "" } } });
+}

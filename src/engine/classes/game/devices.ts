@@ -29,3 +29,5 @@ defineClass("UserGameSettings", {
   },
   accepted: ["SetCameraYInvertVisible", "SetGamepadCameraSensitivityVisible", "SetOnboardingCompleted"],
 });
+
+defineClass("GamepadService", { accepted: ["EnableGamepadCursor", "DisableGamepadCursor"] });

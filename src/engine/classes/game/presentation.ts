@@ -4,10 +4,14 @@ import { defineClass } from "../../registry.js";
 defineClass("ParticleEmitter", { accepted: ["Emit", "Clear"], held: ["VelocitySpread"] });
 defineClass("Trail", { accepted: ["Clear"] });
 defineClass("Beam", { accepted: ["SetTextureOffset"] });
+defineClass("AudioEmitter", { accepted: ["SetAngleAttenuation", "SetDistanceAttenuation"] });
+defineClass("ViewportFrame", { held: ["CurrentCamera"] });
+defineClass("Dialog", { held: ["InUse"] });
 defineClass("VideoFrame", { accepted: ["Play", "Pause"] });
 defineClass("WireframeHandleAdornment", { accepted: ["AddLine", "AddLines", "AddPath", "AddText", "Clear"] });
 defineClass("HapticEffect", { accepted: ["Play", "Stop", "SetWaveformKeys"] });
 defineClass("ReplicatedFirst", { accepted: ["RemoveDefaultLoadingScreen"] });
+defineClass("Player", { accepted: ["ClearCachedAvatarAppearance"] });
 defineClass("InsertService", { accepted: ["ApproveAssetId", "ApproveAssetVersionId"] });
 defineClass("SocialService", { accepted: ["HideSelfView", "ShowSelfView"] });
 

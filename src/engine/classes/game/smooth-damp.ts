@@ -1,45 +1,64 @@
-import { defineClass, notSimulated } from "../../registry.js";
+import { multiply, positionOf, toObjectSpace, withPosition } from "../../../core/math/cframe.js";
+import { fromAxisAngle, toAxisAngle } from "../../../core/math/rotation.js";
+import { magnitude, scale } from "../../../core/math/vector.js";
+import { type CFrame, IDENTITY_CFRAME, type Vector3 } from "../../../core/values.js";
+import { defineClass } from "../../registry.js";
 import { FRAME_SECONDS } from "../../scheduler/clock.js";
 import { Datum, Tuple, type Value } from "../../values.js";
 
-function componentsOf(value: Value): number[] {
-  if (typeof value === "number") return [value];
-  if (value instanceof Datum && /^Vector[23]$/.test(value.type)) return value.value as number[];
-  if (value instanceof Datum && value.type === "CFrame") throw notSimulated("TweenService:SmoothDamp() of a CFrame");
-  throw new Error("SmoothDamp takes a number, Vector2, Vector3 or CFrame");
+/** A CFrame holds at most half a turn, so a rate of turning travels in one at this scale. */
+const SPIN_SCALE = 100;
+
+type Components = readonly number[];
+
+interface Spring {
+  smoothTime: number;
+  maxSpeed: number;
+  seconds: number;
+}
+
+/** One step of a critically damped spring. */
+function step<T extends Components>(from: T, to: T, speeds: T, { smoothTime, maxSpeed, seconds }: Spring): [T, T] {
+  const stiffness = 2 / smoothTime;
+  const decay = Math.exp(-stiffness * seconds);
+  const gaps = from.map((each, axis) => each - to[axis]);
+  const share = Math.min(1, (maxSpeed * smoothTime) / Math.hypot(...gaps) || 0);
+  const steps = gaps.map((wholeGap, axis) => {
+    const gap = wholeGap * share;
+    const push = (speeds[axis] + stiffness * gap) * seconds;
+    return [from[axis] - gap + (gap + push) * decay, (speeds[axis] - stiffness * push) * decay];
+  });
+  return [0, 1].map((index) => steps.map((each) => each[index])) as unknown as [T, T];
+}
+
+const turnOf = (frame: CFrame): Vector3 => scale(...toAxisAngle(frame));
+const rotationBy = (turn: Vector3): CFrame =>
+  magnitude(turn) > 0 ? fromAxisAngle(turn, magnitude(turn)) : IDENTITY_CFRAME;
+
+function stepFrames(from: CFrame, to: CFrame, speed: CFrame, spring: Spring): CFrame[] {
+  const [position, velocity] = step(positionOf(from), positionOf(to), positionOf(speed), spring);
+  const spin = scale(turnOf(speed), SPIN_SCALE);
+  const [turn, newSpin] = step<Vector3>(turnOf(toObjectSpace(to, from)), [0, 0, 0], spin, spring);
+  return [
+    withPosition(multiply(to, rotationBy(turn)), position),
+    withPosition(rotationBy(scale(newSpin, 1 / SPIN_SCALE)), velocity),
+  ];
+}
+
+function smoothDamp(values: Value[], spring: Spring): Value[] {
+  if (values.every((value) => typeof value === "number"))
+    return step([values[0]], [values[1]], [values[2]], spring).flat();
+  const type = values[0] instanceof Datum ? values[0].type : "";
+  if (!/^(Vector[23]|CFrame)$/.test(type) || !values.every((value) => value instanceof Datum && value.type === type)) {
+    throw new Error("SmoothDamp takes three numbers, Vector2s, Vector3s or CFrames");
+  }
+  const [from, to, speed] = values.map((value) => (value as Datum).value as CFrame);
+  return (type === "CFrame" ? stepFrames : step)(from, to, speed, spring).map((each) => new Datum(type, each));
 }
 
 defineClass("TweenService", {
   methods: {
-    /** One step of a critically damped spring. */
-    SmoothDamp(
-      _,
-      current: Value,
-      target: Value,
-      velocity: Value,
-      time: number,
-      maxSpeed = Infinity,
-      dt = FRAME_SECONDS,
-    ) {
-      const [from, to, speeds] = [current, target, velocity].map(componentsOf);
-      const smoothTime = Math.max(time, 1e-4);
-      const stiffness = 2 / smoothTime;
-      const decay = Math.exp(-stiffness * dt);
-      const gaps = from.map((each, axis) => each - to[axis]);
-      const share = Math.min(1, (maxSpeed * smoothTime) / Math.hypot(...gaps) || 0);
-      const steps = gaps.map((wholeGap, axis) => {
-        const gap = wholeGap * share;
-        const push = (speeds[axis] + stiffness * gap) * dt;
-        return [from[axis] - gap + (gap + push) * decay, (speeds[axis] - stiffness * push) * decay];
-      });
-      const result = (index: number): Value =>
-        current instanceof Datum
-          ? new Datum(
-              current.type,
-              steps.map((step) => step[index]),
-            )
-          : steps[0][index];
-      return new Tuple(result(0), result(1));
-    },
+    SmoothDamp: (_, from: Value, to: Value, speed: Value, time: number, maxSpeed = Infinity, seconds = FRAME_SECONDS) =>
+      new Tuple(...smoothDamp([from, to, speed], { smoothTime: Math.max(time, 1e-4), maxSpeed, seconds })),
   },
 });

@@ -160,3 +160,7 @@ defineClass("SoundService", {
   },
   parameters: { SetListener: ["Enum.ListenerType", "any?"] },
 });
+
+defineClass("Wire", {
+  properties: { Connected: { get: (self) => Boolean(self.get("SourceInstance") && self.get("TargetInstance")) } },
+});

@@ -1,0 +1,30 @@
+import { describe, expect, it } from "vitest";
+import { corpusPath, hasCorpus } from "../support/files.js";
+import { openPlace } from "../support/place.js";
+
+/** Every warning and error of each game must match one of its patterns, and each pattern must be met. */
+const EXPECTED: Record<string, RegExp[]> = {
+  "ROBLOX Battle.rbxl": [
+    // These lines call LoadLibrary, which Roblox removed in 2020, so they fail in Studio too.
+    /^Workspace\.(AchievementService:196|ErrorOut:13|Stats:2|DataPersistence:8): attempt to call a nil value/,
+    /\.(WalletGuiScript:4|NewInventoryMain:1): attempt to call a nil value/,
+    // What those scripts would have made, or have let others make.
+    /^Infinite yield .*"(CurrentLevel|SpawnPoints|leaderstats|otherstats|armorstats|ToolCount)"/,
+  ],
+  "StateMachineDemo.rbxl": [],
+  "obby-template.rbxl": [],
+  "topDownCameraPlace.rbxl": [],
+  // A limit of the engine: the game patches the insides of Roblox's own camera scripts, which are not ours to ship.
+  "GravityController.rbxl": [/^Infinite yield .*CameraModule:WaitForChild\("TransparencyController"\)/],
+};
+
+describe.skipIf(!hasCorpus)("two players play for a minute", () => {
+  it.each(Object.entries(EXPECTED))("%s", { timeout: 120_000 }, async (name, patterns) => {
+    const studlink = await openPlace(corpusPath("places", name));
+    await studlink.playStart({ mode: "multiplayer", players: 2, seed: 1 });
+    await studlink.playWait({ seconds: 60 });
+    const problems = (await studlink.logsGet({ level: "warn", limit: 1000 })).lines.map(({ text }) => text);
+    expect(problems.filter((text) => !patterns.some((pattern) => pattern.test(text)))).toEqual([]);
+    expect(patterns.filter((pattern) => !problems.some((text) => pattern.test(text)))).toEqual([]);
+  });
+});
