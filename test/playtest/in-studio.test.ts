@@ -38,6 +38,22 @@ describe("playtests in a Studio", () => {
     await vi.waitUntil(() => desk.hub.link.connections().length === 2, PATIENTLY);
   });
 
+  it("pairs tests with their editors where plugins have no connections", async () => {
+    const desk = await newDesk();
+    const edit = (model: string) => model.replace('game:GetService("PluginConnectionService")', 'error("none")');
+    const [byPerson, byAgent] = [await desk.openStudio({ edit }), await desk.openStudio({ edit })];
+    const editorSeenBy = ({ studlink }: typeof byPerson) =>
+      valueIn(studlink, "server", 'return workspace:GetAttribute("Editor")').catch(() => undefined);
+    for (const { studlink, id } of [byPerson, byAgent]) {
+      await studlink.instanceSet({ target: "Workspace", attributes: { Editor: id } });
+    }
+    await byPerson.engine.pressPlay({ mode: "run" });
+    expect(await vi.waitUntil(() => editorSeenBy(byPerson), PATIENTLY)).toBe(byPerson.id);
+    expect(await editorSeenBy(byAgent)).toBeUndefined();
+    await byAgent.studlink.playStart({ mode: "run" });
+    expect(await editorSeenBy(byAgent)).toBe(byAgent.id);
+  });
+
   it("reaches DataModels that have no socket through the editor", async () => {
     const desk = await newDesk();
     const { studlink } = await desk.openStudio();
@@ -95,7 +111,7 @@ describe("playtests in a Studio", () => {
       );
     const { studlink } = await (await newDesk()).openStudio({ edit });
     const named = { hint: expect.stringContaining("Load User Plugins In Run Modes") };
-    await expect(studlink.playStart({ timeout: 2 })).rejects.toMatchObject(named);
+    await expect(studlink.playStart({ timeout: 3 })).rejects.toMatchObject(named);
     await expect(studlink.playStop({ timeout: 1 })).rejects.toMatchObject(named);
   });
 

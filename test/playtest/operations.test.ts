@@ -213,12 +213,11 @@ describe.each(HOSTS)("playtests on %s", (host) => {
   it("says so when the game ends its own test", async () => {
     await setGame(studlink, {});
     await studlink.playStart({});
-    await valueIn(
-      studlink,
-      "server",
-      'task.delay(0.5, function() game:GetService("StudioTestService"):EndTest(1) end)',
-    );
-    expect(await studlink.playWait({ log: "never" })).toMatchObject({ met: false, problem: "The playtest ended." });
+    const [waited] = await Promise.allSettled([
+      studlink.playWait({ log: "never", seconds: 86_400 }),
+      valueIn(studlink, "server", 'task.wait(0.1) game:GetService("StudioTestService"):EndTest(1)'),
+    ]);
+    expect(waited).toMatchObject({ value: { met: false, problem: "The playtest ended." } });
     expect((await studlink.playStart({ mode: "run" })).roles).toEqual([{ role: "server" }]);
     await studlink.playStop({});
     await expect(studlink.playWait({ seconds: 1 })).rejects.toThrow("has no server now");

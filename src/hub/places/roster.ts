@@ -23,7 +23,7 @@ export function roster(hub: Hub): RosterEntry[] {
   return connections.map((connection) => {
     const { launchId, place, role: side } = connection.info;
     const headless = hub.headless.find(launchId);
-    const editor = editorOf(connection, connections);
+    const editor = editorOf(connection, connections, Date.now() >= hub.settledAt);
     const role = roleOf(side, place.player);
     const name = headless?.name ?? editor.info.place.name;
     const label = { id: connection.id, name, role, player: place.player, headless: headless !== undefined };
@@ -43,14 +43,14 @@ export function rolesOf(hub: Hub, { editorId }: RosterEntry): RosterEntry[] {
 }
 
 /** A DataModel whose editor is unknown or away stands as a place of its own. */
-function editorOf(connection: PluginConnection, connections: PluginConnection[]): PluginConnection {
+function editorOf(connection: PluginConnection, connections: PluginConnection[], isSettled: boolean): PluginConnection {
   const { role, launchId, place } = connection.info;
   if (role === "edit") return connection;
-  // An older Studio cannot tell a test that a person started where it came from.
-  const couldBeEditor = ({ info }: PluginConnection): boolean =>
-    info.launchId === launchId && info.place.placeId === place.placeId && info.place.isTesting === true;
-  const editors = connections.filter((other) =>
-    place.editorId === undefined ? couldBeEditor(other) : other.id === place.editorId,
+  if (place.editorId !== undefined) return connections.find(({ id }) => id === place.editorId) ?? connection;
+  // Without a PluginConnection, a test that a person started does not know where it came from.
+  const editors = connections.filter(
+    ({ info }) => info.role === "edit" && info.launchId === launchId && info.place.placeId === place.placeId,
   );
-  return editors.length === 1 ? editors[0] : connection;
+  const candidates = editors.length === 1 ? editors : editors.filter(({ info }) => info.place.isTesting);
+  return isSettled && candidates.length === 1 ? candidates[0] : connection;
 }

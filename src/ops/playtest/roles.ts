@@ -6,7 +6,7 @@ import { playState } from "./calls.js";
 const FIRST_PAUSE_MS = 2;
 const LONGEST_PAUSE_MS = 100;
 /** A wait gives up this long before the call's deadline, so that it can say what it was waiting for. */
-const MARGIN_MS = 150;
+const MARGIN_MS = 500;
 
 export const PLUGINS_OFF_HINT =
   'Plugins may be off in tests: turn on "Load User Plugins In Run Modes" in Studio\'s settings. A person has to press Stop.';
