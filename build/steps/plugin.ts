@@ -1,18 +1,21 @@
 import { createHash } from "node:crypto";
 import { compilePlugin } from "../plugin/compile.js";
 import { bundleChunk, pluginModel } from "../plugin/pack.js";
+import { takePrograms } from "../plugin/programs.js";
 import { type BuildStep, writeOutput } from "../step.js";
 
 const MODEL = "dist/assets/plugin.rbxmx";
 const BUNDLE = "dist/assets/plugin-bundle.luau";
 const BUNDLE_HASH = "dist/assets/plugin-bundle.sha256";
+const PROGRAMS = "dist/assets/programs.json";
 
 export const step: BuildStep = {
   name: "plugin",
   inputs: ["plugin/src/**", "plugin/tsconfig.json", "src/core/*.d.ts", "build/plugin/*"],
-  outputs: [MODEL, BUNDLE, BUNDLE_HASH],
+  outputs: [MODEL, BUNDLE, BUNDLE_HASH, PROGRAMS],
   run(): void {
     const modules = compilePlugin();
+    writeOutput(PROGRAMS, JSON.stringify(takePrograms(modules)));
     const bundle = bundleChunk(modules);
     writeOutput(MODEL, pluginModel(modules));
     writeOutput(BUNDLE, bundle);

@@ -92,10 +92,16 @@ export class Backend {
   }
 }
 
-const backends = attached((_edit: World) => new Backend());
+const backends = attached((_edit: World): { own: Backend; temporary?: Backend } => ({ own: new Backend() }));
 
 export function backendOf(world: World): Backend {
-  return backends(world.playtest?.edit ?? world);
+  const { own, temporary } = backends(world.playtest?.edit ?? world);
+  return temporary ?? own;
+}
+
+/** Puts an empty backend in the place of the usual one, or that one back. */
+export function isolateBackend(edit: World, isIsolated: boolean): void {
+  backends(edit).temporary = isIsolated ? new Backend() : undefined;
 }
 
 export function recordSent(world: World, type: string, details: Record<string, unknown>): void {

@@ -1,5 +1,5 @@
-import type { StoredString } from "../../core/values.js";
 import type { LuauVm, Ref } from "../../luau/vm/index.js";
+import { sourceToRun } from "../debugging/log-points.js";
 import type { Instance } from "../instances/instance.js";
 import { pushInstance } from "../instances/instance-type.js";
 import { attached } from "../registry.js";
@@ -52,7 +52,7 @@ export function runScript(
   vm.enter(() => {
     pushScriptEnvironment(vm, realm, script, plugin);
     run.environment = vm.ref(-1);
-    const problem = vm.load(script.get<StoredString>("Source"), `=${script.fullName}`, vm.top - 1);
+    const problem = vm.load(sourceToRun(script), `=${script.fullName}`, vm.top - 1);
     if (problem !== undefined) return output.reportFailure({ message: problem, frames: [], run });
     const body = vm.top - 1;
     scheduler.spawn(run, () => {

@@ -1,5 +1,5 @@
-import type { StoredString } from "../../core/values.js";
 import { LuauType, type LuauVm, type Ref } from "../../luau/vm/index.js";
+import { sourceToRun } from "../debugging/log-points.js";
 import type { Instance } from "../instances/instance.js";
 import { toInstance } from "../instances/instance-type.js";
 import { attached, notSimulated } from "../registry.js";
@@ -51,7 +51,7 @@ function load(vm: LuauVm, world: World, script: Instance, module: Module, requir
   const run = requirer.plugin ? requirer : scheduler.newRun(requirer.realm, script);
   pushScriptEnvironment(vm, run.realm, script);
   run.environment ??= vm.ref(-1);
-  const problem = vm.load(script.get<StoredString>("Source"), `=${script.fullName}`, vm.top - 1);
+  const problem = vm.load(sourceToRun(script), `=${script.fullName}`, vm.top - 1);
   if (problem !== undefined) {
     module.error = LOAD_ERROR;
     world.output.reportFailure({ message: problem, frames: [], run });

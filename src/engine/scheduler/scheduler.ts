@@ -36,6 +36,8 @@ const CALL_THEN = "local report, body = ... report(body(select(3, ...)))";
 
 /** Runs the threads of one VM. */
 export class Scheduler {
+  /** Told the run whose thread is about to be resumed, and then undefined once that is over. */
+  onResumption: ((run: ScriptRun | undefined) => void) | undefined;
   runaways: RunawayPolicy | undefined;
   /** The run that was resumed last and has not yielded. Unlike `current`, it is right inside Luau's own functions too. */
   resumed: ScriptRun | undefined;
@@ -96,12 +98,15 @@ export class Scheduler {
     const outer = this.resumed;
     const run = this.runOf(slot);
     this.resumed = run;
-    if (this.#nesting++ === 0) this.#restartWatchdog(this.runaways?.limitFor(run));
+    if (this.#nesting++ === 0) {
+      this.#restartWatchdog(this.runaways?.limitFor(run));
+      this.onResumption?.(run);
+    }
     let hasFailed: boolean;
     try {
       hasFailed = vm.resume(slot, count) === "failed";
     } finally {
-      this.#nesting--;
+      if (--this.#nesting === 0) this.onResumption?.(undefined);
       this.resumed = outer;
     }
     if (hasFailed) this.#fail(slot);

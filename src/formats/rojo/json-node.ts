@@ -38,8 +38,12 @@ export class JsonNode {
     return this.node.type;
   }
 
+  get line(): number {
+    return lineAt(this.file.text, this.node.offset);
+  }
+
   fail(cause: string, hint?: string): never {
-    throw fileError(this.file.path, lineAt(this.file.text, this.node.offset), cause, hint);
+    throw fileError(this.file.path, this.line, cause, hint);
   }
 
   expected(what: string): never {

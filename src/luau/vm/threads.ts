@@ -110,14 +110,23 @@ export abstract class Threads extends Globals {
   }
 
   stackFrames(slot?: number, limit: number = DEFAULT_FRAME_LIMIT): StackFrame[] {
-    const thread = slot === undefined ? this.runningThread : this.threadAt(slot);
+    return this.framesOf(slot === undefined ? this.runningThread : this.threadAt(slot), limit, "current");
+  }
+
+  protected framesOf(thread: number, limit: number, lines: "current" | "definition"): StackFrame[] {
     const frames: StackFrame[] = [];
     for (let level = 0; frames.length < limit; level++) {
       this.pushRef(this.debugInfo);
       this.pushPointer(LuauType.Thread, thread);
       this.pushNumber(level);
-      this.pushString("sln");
+      this.pushString(lines === "current" ? "sln" : "f");
       if (this.call(3) === 0) break;
+      if (lines === "definition") {
+        this.pushRef(this.debugInfo);
+        this.insert(-2);
+        this.pushString("sln");
+        this.call(2);
+      }
       const line = this.readNumber(-2);
       // Built-in and host functions have no line.
       if (line >= 0) frames.push({ source: this.readString(-3), line, name: this.readString(-1) });

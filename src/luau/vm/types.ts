@@ -214,8 +214,8 @@ export interface LuauVm {
 
   /** On the scale of `performance.now()`. Past it, all Luau code raises "Script timeout" until it is moved. */
   deadline: number;
-  /** Called every few hundred Luau steps, before the deadline is checked. It may move the deadline, but not use the stack. */
-  onPoll: (() => void) | undefined;
+  /** Called every few hundred Luau steps, before the deadline is checked. `readStack` gives each function's first line. */
+  onPoll: ((readStack: () => StackFrame[]) => void) | undefined;
   clock: VmClock;
   readonly usedBytes: number;
   /** A full collection. Call it after "not enough memory". */

@@ -23,10 +23,12 @@ function displayName(chunkName: string): string {
   return `[string "${shown === chunkName ? shown : `${shown}...`}"]`;
 }
 
+const SAMPLED_FRAMES = 64;
+
 /** The last layer: limits of time and memory, and loading source. */
 export class Vm extends Loader implements LuauVm {
   deadline = Number.POSITIVE_INFINITY;
-  onPoll: (() => void) | undefined;
+  onPoll: LuauVm["onPoll"];
 
   constructor({ maxBytes = DEFAULT_MAX_BYTES, clock }: VmOptions) {
     super(clock);
@@ -47,7 +49,7 @@ export class Vm extends Loader implements LuauVm {
   }
 
   private poll(thread: number): number {
-    this.onPoll?.();
+    this.onPoll?.(() => this.framesOf(thread, SAMPLED_FRAMES, "definition"));
     if (this.deadline === Number.POSITIVE_INFINITY || performance.now() <= this.deadline) return STEPS_BETWEEN_POLLS;
     const outer = this.runningThread;
     this.runningThread = thread;

@@ -17,6 +17,17 @@ function dottedName(address: string): string {
     .replace(/^game(\.|$)/, "");
 }
 
+const STARTERS: [copy: RegExp, original: string][] = [
+  [/^Players\.[^.]+\.PlayerScripts\./, "StarterPlayer.StarterPlayerScripts."],
+  [/^Players\.[^.]+\.PlayerGui\./, "StarterGui."],
+  [/^Players\.[^.]+\.Backpack\./, "StarterPack."],
+];
+
+/** The name of the script that a player's own was copied from. */
+function starterOf(script: string): string {
+  return STARTERS.reduce((name, [copy, original]) => name.replace(copy, original), script);
+}
+
 /** Notes that the project's top-level instances are now in `parent`. */
 export function rememberScriptFiles(place: Place, { store, origins }: Project, parent: string): void {
   const files: Files = new Map();
@@ -34,7 +45,7 @@ export function rememberScriptFiles(place: Place, { store, origins }: Project, p
 export function scriptFiles(context: OperationContext, place: Place): FileOf {
   const files = filesByPlace.get(place.label.id);
   return (script) => {
-    const file = files?.get(script) ?? files?.get(dottedName(script));
+    const file = files?.get(script) ?? files?.get(dottedName(script)) ?? files?.get(starterOf(script));
     const fromHere = file && relative(context.cwd, file);
     return !fromHere || fromHere.startsWith("..") || isAbsolute(fromHere) ? file : fromHere.replaceAll(sep, "/");
   };

@@ -3,6 +3,7 @@ import { analyseDependencies } from "../../luau/analysis/dependencies.js";
 import { outline } from "../../luau/analysis/outline.js";
 import type { PlaceData } from "../../luau/analysis/place.js";
 import { scanScripts } from "../../luau/analysis/scan.js";
+import { statementAt } from "../../luau/analysis/statements.js";
 import { validatePlace } from "../../luau/analysis/validate.js";
 import { checkSyntax, type SyntaxProblem } from "../../luau/vm/index.js";
 import { findMatchesInTime } from "./matching.js";
@@ -18,6 +19,7 @@ export const tasks = {
   outlines: (sources: string[]) => sources.map(outline),
   syntax: (sources: string[]) => sources.map(checkSource),
   validate: (data: PlaceData, only: number[] | undefined) => validatePlace(data, { checkSyntax: checkSource, only }),
+  statementAt,
   dependencies: analyseDependencies,
   scan: (scripts: { id: number; source: string }[]) => scanScripts(scripts),
 };

@@ -3,6 +3,8 @@ export interface Simulation {
   /** Whether game time stands still until it is asked for. */
   readonly IsStepped: boolean;
   readonly Time: number;
+  /** In the server, for every message of a remote: its kind, whether it goes to the server, remote, player, values. */
+  readonly RemoteTraffic: RBXScriptSignal;
   /** Makes the next test a stepped one. */
   PrepareTest(seed?: number): void;
   StepAsync(frames: number): void;

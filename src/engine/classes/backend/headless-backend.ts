@@ -1,5 +1,6 @@
 // The door to the stand-ins, for plugins only. Studio has no such service.
 import { messageOf } from "../../../core/errors.js";
+import { isolateBackend } from "../../backend/backend.js";
 import { clearEntries, type Entry, type Filter, listEntries, prepareEntry } from "../../backend/entries.js";
 import { defineClass } from "../../registry.js";
 import { Tuple, type Value } from "../../values.js";
@@ -22,9 +23,16 @@ defineClass("HeadlessBackend", {
       });
       for (const step of steps) step();
     },
+    Isolate: ({ world }, isIsolated: boolean) => isolateBackend(world, isIsolated),
     Clear: ({ world }, filter: Filter) => clearEntries(world, filter),
     /** As if another server had published it. */
     Publish: ({ world }, topic: string, json: string) => deliverMessage(world, topic, json),
   },
-  parameters: { List: ["table", "number", "number"], Seed: ["table"], Clear: ["table"], Publish: ["string", "string"] },
+  parameters: {
+    Isolate: ["boolean"],
+    List: ["table", "number", "number"],
+    Seed: ["table"],
+    Clear: ["table"],
+    Publish: ["string", "string"],
+  },
 });

@@ -66,10 +66,19 @@ function isSendable(remote: Instance, values: Value[]): boolean {
   return false;
 }
 
+/** Shows a message to a plugin that traces the server. Studio has no such event. */
+function announce(kind: string, toServer: boolean, remote: Instance, { player }: Client, values: Value[]): void {
+  const simulation = player.world.game.findChildOfClass("HeadlessSimulation");
+  if (simulation?.signal("RemoteTraffic").hasListeners) {
+    simulation.fire("RemoteTraffic", kind, toServer, remote, player, ...values);
+  }
+}
+
 function fireClients(remote: Instance, clients: readonly Client[], values: Value[]): void {
   if (!isSendable(remote, values)) return;
   for (const client of clients) {
     if (remote.className === "UnreliableRemoteEvent" && client.toClient.losesPacket()) continue;
+    announce("fire", false, remote, client, values);
     sendToClient(client, [remote, ...values], (twin, ...sent) => {
       if (twin) receiveEvent(twin as Instance, "OnClientEvent", sent);
     });
@@ -84,7 +93,9 @@ const EVENT: ClassDefinition = {
       if (client === undefined || !isSendable(self, values)) return;
       if (self.className === "UnreliableRemoteEvent" && client.toServer.losesPacket()) return;
       sendToServer(client, [self, ...values], (twin, ...sent) => {
-        if (twin) receiveEvent(twin as Instance, "OnServerEvent", [client.player, ...sent]);
+        if (!twin) return;
+        announce("fire", true, twin as Instance, client, sent);
+        receiveEvent(twin as Instance, "OnServerEvent", [client.player, ...sent]);
       });
     },
     FireClient(self, player: Instance, ...values: Value[]): void {
@@ -104,6 +115,20 @@ const EVENT: ClassDefinition = {
 defineClass("RemoteEvent", EVENT);
 defineClass("UnreliableRemoteEvent", EVENT);
 
+/** Announces how a call ended, as the server sees it, before `settle` learns of it. */
+function announcing(toServer: boolean, remote: Instance, client: Client, settle: Settle): Settle {
+  return {
+    resolve(results) {
+      announce("return", toServer, remote, client, (results as Tuple).values);
+      settle.resolve(results);
+    },
+    reject(error) {
+      announce("error", toServer, remote, client, [String(error)]);
+      settle.reject(error);
+    },
+  };
+}
+
 /** Settles the caller's wait with what is sent back to it. */
 function replyThrough(send: typeof sendToClient, client: Client, caller: Settle): Settle {
   return {
@@ -120,8 +145,11 @@ defineClass("RemoteFunction", {
       return new Pending((caller) => {
         if (client === undefined) return;
         sendToServer(client, [self, ...values], (twin, ...sent) => {
-          const call = (twin as Instance | undefined)?.invokeCallback("OnServerInvoke", [client.player, ...sent]);
-          call?.begin(replyThrough(sendToClient, client, caller));
+          if (!twin) return;
+          const remote = twin as Instance;
+          announce("invoke", true, remote, client, sent);
+          const reply = announcing(false, remote, client, replyThrough(sendToClient, client, caller));
+          remote.invokeCallback("OnServerInvoke", [client.player, ...sent]).begin(reply);
         });
       });
     },
@@ -133,9 +161,10 @@ defineClass("RemoteFunction", {
         const fail = (): void =>
           caller.reject(`Player ${player.name} disconnected during remote call to ${self.fullName}`);
         if (client === undefined) return fail();
+        announce("invoke", false, self, client, values);
         sendToClient(client, [self, ...values], (twin, ...sent) => {
           const call = (twin as Instance | undefined)?.invokeCallback("OnClientInvoke", sent);
-          call?.begin(replyThrough(sendToServer, client, caller));
+          call?.begin(replyThrough(sendToServer, client, announcing(true, self, client, caller)));
         });
         client.closeObservers.add(fail);
         return () => void client.closeObservers.delete(fail);

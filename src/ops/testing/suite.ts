@@ -1,0 +1,91 @@
+import { basename, resolve } from "node:path";
+import { readText } from "../../formats/rojo/text-file.js";
+import type { OperationContext } from "../context.js";
+import type { FileOf } from "./locations.js";
+import { duringPlaytest, isPlaying, placeInRole } from "./nested.js";
+import type { TestResult } from "./results.js";
+import { type CheckedScenario, checkScenario, describeFailure, playScenario } from "./scenario.js";
+import { readScenario } from "./scenario-file.js";
+import { runScriptTest } from "./scripts.js";
+import { findSpecs, runSpecs, type Spec } from "./specs.js";
+import { isInside, shownPath, sortTestFiles, type TestFiles } from "./test-files.js";
+
+export interface SuiteRequest {
+  paths?: string[];
+  code?: string;
+  target?: string;
+  role: string;
+  filter: string;
+  setup: string;
+  testSeconds: number;
+  /** For `play_start`. */
+  start: { players?: number; seed?: number; live_data?: boolean };
+  fileOf: FileOf;
+}
+
+function fits(name: string, filter: string): boolean {
+  return name.toLowerCase().includes(filter.toLowerCase());
+}
+
+async function runLuauTests(context: OperationContext, request: SuiteRequest, files: TestFiles): Promise<TestResult[]> {
+  const { paths, code, target, role, filter, setup, testSeconds, fileOf } = request;
+  const place = await placeInRole(context, role);
+  const found = await findSpecs(place, target);
+  const pathOf = ({ name }: Spec): string | undefined => {
+    const file = fileOf(name);
+    return file && resolve(context.cwd, file);
+  };
+  const isAskedFor = (path: string | undefined): boolean =>
+    path !== undefined && [...files.scripts, ...files.folders].some((asked) => isInside(path, asked));
+  const takesAll = paths === undefined && (code === undefined || target !== undefined);
+  const specs = found.specs.filter((spec) => takesAll || isAskedFor(pathOf(spec)));
+  const results = await runSpecs(context, place, { ...found, specs }, { filter, setup, seconds: testSeconds, fileOf });
+
+  const ofSpecs = new Set(found.specs.map(pathOf));
+  const scripts = files.scripts
+    .filter((path) => !ofSpecs.has(path))
+    .map((path) => ({ name: shownPath(path, context.cwd), code: readText(path) }));
+  for (const script of code === undefined ? scripts : [{ name: "script", code }, ...scripts]) {
+    if (fits(script.name, filter)) results.push(await runScriptTest(context, role, script, fileOf));
+  }
+  return results;
+}
+
+async function runInRole(context: OperationContext, request: SuiteRequest, files: TestFiles): Promise<TestResult[]> {
+  const { role, start } = request;
+  if (role === "edit" || (await isPlaying(context))) return runLuauTests(context, request, files);
+  const players = start.players ?? Number(/^client(\d+)$/.exec(role)?.[1] ?? 1);
+  return duringPlaytest(context, { ...start, players }, (within) => runLuauTests(within, request, files));
+}
+
+async function runScenarioTest(
+  context: OperationContext,
+  scenario: CheckedScenario,
+  test: Pick<TestResult, "suite" | "name">,
+  { seed = scenario.seed, live_data }: SuiteRequest["start"],
+): Promise<TestResult> {
+  const start = performance.now();
+  const { failure } = await playScenario(context, { ...scenario, seed }, { liveData: live_data, usesRunning: false });
+  const ran = { ...test, file: test.suite, seconds: (performance.now() - start) / 1000 };
+  if (!failure) return { ...ran, status: "passed" };
+  const [cause, ...around] = describeFailure(failure);
+  const message = [`step ${failure.step} (${failure.label}): ${cause}`, ...around].join("\n");
+  return { ...ran, status: "failed", line: failure.line, message };
+}
+
+/** Specs and scripts share one playtest, if their role needs one. Each scenario has its own. */
+export async function runSuite(context: OperationContext, request: SuiteRequest): Promise<TestResult[]> {
+  const { paths, code, filter, start } = request;
+  const files = sortTestFiles(paths ?? []);
+  const scenarios = [];
+  for (const path of files.scenarios) {
+    const scenario = await checkScenario(readScenario(path), context);
+    const name = scenario.name ?? basename(path).replace(/(\.scenario)?\.jsonc?$/i, "");
+    const test = { suite: shownPath(path, context.cwd), name };
+    if (fits(`${test.suite} ${name}`, filter)) scenarios.push({ scenario, test });
+  }
+  const hasLuau = paths === undefined || code !== undefined || files.scripts.length + files.folders.length > 0;
+  const results = hasLuau ? await runInRole(context, request, files) : [];
+  for (const { scenario, test } of scenarios) results.push(await runScenarioTest(context, scenario, test, start));
+  return results;
+}

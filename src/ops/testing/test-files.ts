@@ -1,0 +1,46 @@
+import { statSync } from "node:fs";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { globSync } from "tinyglobby";
+import { StudlinkError } from "../../core/errors.js";
+
+const IN_FOLDERS = ["**/*.scenario.{json,jsonc}", "**/*.test.{lua,luau}"];
+const PACKAGES = ["**/node_modules/**", "**/_Index/**"];
+
+export interface TestFiles {
+  scenarios: string[];
+  /** Those that turn out to be specs of the place are run as specs. */
+  scripts: string[];
+  /** The specs whose files are in these run too. */
+  folders: string[];
+}
+
+export function isInside(path: string, folder: string): boolean {
+  const rest = relative(folder, path);
+  return rest.split(sep)[0] !== ".." && !isAbsolute(rest);
+}
+
+/** A path as a person in `cwd` would type it. */
+export function shownPath(path: string, cwd: string): string {
+  return isInside(path, cwd) ? relative(cwd, path).replaceAll(sep, "/") : path;
+}
+
+export function sortTestFiles(paths: string[]): TestFiles {
+  const folders = paths.filter((path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) throw new StudlinkError("not_found", `There is no file or folder ${path}.`);
+    return stats.isDirectory();
+  });
+  const filesIn = (cwd: string): string[] =>
+    globSync(IN_FOLDERS, { cwd, ignore: PACKAGES, caseSensitiveMatch: false })
+      .sort()
+      .map((file) => resolve(cwd, file));
+  const files = [...new Set(paths.flatMap((path) => (folders.includes(path) ? filesIn(path) : path)))];
+  const other = files.find((file) => !/\.(jsonc?|luau?)$/i.test(file) || /\.project\.jsonc?$/i.test(file));
+  if (other) {
+    throw new StudlinkError("bad_input", `${other} is neither a Luau script nor a scenario.`, {
+      hint: "A place or project goes in --place, or is opened with place_open.",
+    });
+  }
+  const scripts = files.filter((file) => /\.luau?$/i.test(file));
+  return { scenarios: files.filter((file) => !scripts.includes(file)), scripts, folders };
+}

@@ -1,0 +1,5 @@
+return {
+	new = function(plan)
+		return { results = { planNode = plan, children = {}, errors = {} } }
+	end,
+}
