@@ -1,4 +1,4 @@
-import { appendFileSync, copyFileSync, readFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "studlink";
 import { expect, test } from "vitest";
@@ -78,4 +78,16 @@ test("modes hold for every route", async () => {
     });
   }
   expect((await declarer.request(write.op, write.args)).text).toContain("Gravity=1");
+});
+
+test("opening a file again reads what changed on disk, but never drops edits for that", async () => {
+  const path = sampleCopy();
+  const rename = (from, to) => writeFileSync(path, readFileSync(path, "utf8").replace(`>${from}<`, `>${to}<`));
+  const studlink = await openPlace(path);
+  expect(await studlink.placeOpen({ path })).toMatchObject({ wasOpen: true });
+  rename("House", "Villa2");
+  expect((await studlink.placeOpen({ path })).wasOpen).toBe(false);
+  await studlink.instanceDelete({ target: "Workspace.Villa2" });
+  rename("Villa2", "Hut");
+  expect((await studlink.request("place_open", { path })).text).toContain("changed on disk");
 });

@@ -1,7 +1,8 @@
-import { rmSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { messageOf, StudlinkError } from "../../core/errors.js";
 import type { Engine, SaveResult } from "../../engine/thread.js";
+import { isProjectPath } from "../../formats/rojo/project-path.js";
 import type { SaveOptions } from "../../ops/places/service.js";
 import type { HubCaller } from "../caller.js";
 import { log } from "../log.js";
@@ -18,6 +19,11 @@ export interface EnginePlaceSetting {
   keepsRecovery: boolean;
 }
 
+function stampOf(path: string | undefined): string | undefined {
+  const stats = path === undefined ? undefined : statSync(path, { throwIfNoEntry: false });
+  return stats && `${stats.mtimeMs} ${stats.size}`;
+}
+
 /** A place in one of the hub's own engines, with its holders and its recovery file. */
 export class EnginePlace {
   readonly launchId: string;
@@ -30,18 +36,25 @@ export class EnginePlace {
   readonly #engine: Engine;
   readonly #keepsRecovery: boolean;
   #checkpointTimer?: NodeJS.Timeout;
+  #stamp?: string;
 
   constructor(engine: Engine, { launchId, path, copyName, keepsRecovery }: EnginePlaceSetting) {
     this.#engine = engine;
     this.#keepsRecovery = keepsRecovery;
     this.launchId = launchId;
     this.path = path;
+    this.#stamp = stampOf(path);
     this.isCopy = copyName !== undefined;
     this.name = copyName ?? basename(path ?? "Baseplate").replace(/\.(rbx[lm]x?|project\.jsonc?)$/i, "");
   }
 
   get isHeld(): boolean {
     return this.holders.size > 0;
+  }
+
+  /** Whether the disk may hold something else than when the place was opened or saved. A project always may. */
+  get mayBeStale(): boolean {
+    return this.path !== undefined && (isProjectPath(this.path) || stampOf(this.path) !== this.#stamp);
   }
 
   isModified(): Promise<boolean> {
@@ -55,6 +68,7 @@ export class EnginePlace {
     const saved = await this.#engine.save(options);
     if (options.copy) return saved;
     this.path = saved.path;
+    this.#stamp = stampOf(saved.path);
     this.#dropRecoveryFile();
     return saved;
   }
@@ -78,8 +92,14 @@ export class EnginePlace {
     try {
       if (!(await this.isModified())) return this.#dropRecoveryFile();
       this.recoveryPath ??= newRecoveryPath(this.path, this.launchId);
-      // A guessed default is a smaller loss than the edits.
-      await this.#engine.save({ path: this.recoveryPath, copy: true, overwrite: true, useCommonest: true });
+      // A guessed default, or data that the original file still has, is a smaller loss than the edits.
+      await this.#engine.save({
+        path: this.recoveryPath,
+        copy: true,
+        overwrite: true,
+        useCommonest: true,
+        dropUnknown: true,
+      });
     } catch (error) {
       log(`No recovery file for ${this.name}: ${messageOf(error)}`);
     }

@@ -19,6 +19,7 @@ const CONNECT_TIMEOUT_MS = 30_000;
 interface Opened {
   place: EnginePlace;
   wasOpen: boolean;
+  mayBeStale?: true;
   recoveryFiles: string[];
 }
 
@@ -43,14 +44,27 @@ export class HeadlessPlaces {
 
   async open(givenPath: string | undefined, caller: HubCaller, signal: AbortSignal): Promise<Opened> {
     const path = givenPath && canonical(givenPath);
+    if (path) await this.#closeIfStale(path, caller);
     while (path && this.#busyFiles.has(path)) await Promise.allSettled([this.#busyFiles.get(path)]);
-    const open = this.all.find((place) => place.path !== undefined && canonical(place.path) === path);
+    const open = this.#openedFrom(path);
     const place = open ?? (await this.#whileBusy(path, this.#start(path, signal)));
     await this.#hold(place, caller);
     const live = new Set(this.all.map(({ recoveryPath }) => recoveryPath));
     const recoveryFiles =
       path === undefined && this.#hub.isPrivate ? [] : recoveryFilesOf(path).filter((file) => !live.has(file));
-    return { place, wasOpen: open !== undefined, recoveryFiles };
+    return { place, wasOpen: open !== undefined, mayBeStale: open?.mayBeStale || undefined, recoveryFiles };
+  }
+
+  #openedFrom(path: string | undefined): EnginePlace | undefined {
+    return this.all.find((place) => place.path !== undefined && canonical(place.path) === path);
+  }
+
+  /** Opening a file again reads it again, unless that would drop edits or take the place from another client. */
+  async #closeIfStale(path: string, caller: HubCaller): Promise<void> {
+    const place = this.#openedFrom(path);
+    if (!place?.mayBeStale || this.#busyFiles.has(path) || (await place.isModified())) return;
+    const isShared = [...place.holders].some((holder) => holder !== caller);
+    if (!isShared && this.#byLaunchId.has(place.launchId)) await this.#close(place, false);
   }
 
   async openCopy(file: Uint8Array, name: string, caller: HubCaller, signal: AbortSignal): Promise<EnginePlace> {

@@ -29,7 +29,10 @@ export const job = defineOperation({
   async run({ id, cursor, action = id === undefined ? "list" : "wait" }, { jobs }) {
     if (cursor !== undefined) return { jobs: [], text: jobs.rest(cursor) };
     if (action === "list") return { jobs: jobs.list().map(({ text: _text, ...status }) => status) };
-    if (id === undefined) throw new StudlinkError("bad_input", `${action} needs the job's id.`);
+    if (id === undefined)
+      throw new StudlinkError("bad_input", `${action} needs the job's id.`, {
+        hint: jobs.list().map(describe).join("; ") || undefined,
+      });
     const { text, ...status } = await jobs[action](id);
     return { jobs: [status], text };
   },

@@ -17,7 +17,7 @@ export const TRANSIENT_PROPERTIES: ReadonlySet<string> = new Set([
 
 /** Closed settings that change how a game looks or behaves, and so are worth naming. */
 const NOTABLE_SETTINGS =
-  /^(Technology|Decoration|SignalBehavior|CollisionGroupData|Streaming\w+Radius|LoadStringEnabled)$/;
+  /^(Technology|Use2022Materials|Decoration|SignalBehavior|CollisionGroupData|Streaming\w+Radius|LoadStringEnabled)$/;
 
 /** A place, or some of its subtrees, as it was read out of the plugin. */
 export interface Capture {

@@ -10,7 +10,7 @@ export const placeOpen = defineOperation({
   unlisted: true,
   summary: "Open a place, model or Rojo project with no Studio; it becomes your place. No path: a fresh baseplate.",
   details:
-    "The file changes only on `place_save`. Clients that open the same file share one place. The reply names any recovery file: edits to this file that an earlier client left unsaved. A copy lets you try things without touching Studio. It never becomes your place, so name it with `studio`; the reply says what the plugin could not copy. `launch` starts Roblox Studio on the place instead, and closes it on `place_close` or when you leave, unless a person has edited in it.",
+    "The file changes only on `place_save`. Clients that open the same file share one place. Opening it again reads changes on disk, unless the place has unsaved edits or another client. The reply names any recovery file: edits to this file that an earlier client left unsaved. A copy lets you try things without touching Studio. It never becomes your place, so name it with `studio`; the reply says what the plugin could not copy. `launch` starts Roblox Studio on the place instead, and closes it on `place_close` or when you leave, unless a person has edited in it.",
   effect: "read",
   input: z.object({
     path: filePath.optional(),
@@ -24,6 +24,8 @@ export const placeOpen = defineOperation({
     id: z.string(),
     name: z.string(),
     wasOpen: z.boolean(),
+    /** It was open with edits or for another client, and so was not read again although the disk may have changed. */
+    mayBeStale: z.boolean().optional(),
     recoveryFiles: z.array(z.string()),
     /** Present for a launch. `copy`: another Studio holds the file, so this one has a copy of it. */
     launched: z.enum(["place", "copy"]).optional(),
@@ -62,11 +64,19 @@ export const placeOpen = defineOperation({
     const { label } = await context.places.openCopy(file, `${original.label.name} (copy)`);
     return { id: label.id, name: label.name, wasOpen: false, recoveryFiles: [], notCopied };
   },
-  render: ({ id, name, wasOpen, recoveryFiles, launched, notCopied }) =>
+  render: ({ id, name, wasOpen, mayBeStale, recoveryFiles, launched, notCopied }) =>
     [
       `${wasOpen ? "joined the already open" : "opened"} ${JSON.stringify(name)} ${launched ? "in Studio" : "headless"}, id ${id}`,
+      ...(mayBeStale
+        ? ["it lacks what has changed on disk since; close it first, or for a project use sync_project"]
+        : []),
       ...(launched === "copy" ? ["it is a copy, since another Studio has the file open"] : []),
       ...recoveryFiles.map((file) => `earlier unsaved edits are in ${JSON.stringify(file)}`),
-      ...(notCopied ? [`Your place is still the original: reach the copy with studio "${id}".`, ...notCopied] : []),
+      ...(notCopied
+        ? [
+            `Your place is still the original: reach the copy with studio "${id}".`,
+            ...notCopied.map((gap) => `not copied: ${gap}`),
+          ]
+        : []),
     ].join("\n"),
 });

@@ -45,6 +45,8 @@ export interface OpenedPlace {
   place: Place;
   /** It was open already, so it may hold edits that the file lacks. */
   wasOpen: boolean;
+  /** The disk may hold changes that the open place lacks. */
+  mayBeStale?: true;
   /** Files with edits that an earlier client left unsaved, newest first. */
   recoveryFiles: string[];
 }

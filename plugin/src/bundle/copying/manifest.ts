@@ -1,7 +1,9 @@
 // What SerializationService cannot take travels in ordinary instances beside the rest, so that every value crosses
 // in Roblox's own encoding. src/ops/models/capture.ts reads them.
+
 import { query } from "../addresses/children";
 import type { Call } from "../runtime/handler";
+import { Tags } from "../runtime/tags";
 import { readProperty } from "../values/reflection";
 import { currentPropertyNames } from "./members";
 
@@ -40,7 +42,7 @@ function describeTerrain(terrain: Terrain, carrier: Folder): void {
 /** A folder with the instance's attributes and tags, which holds its properties as attributes and pointers. */
 export function describeFixed(instance: Instance, name: string, parent: Instance): void {
   const carrier = newFolder(name, parent);
-  for (const tag of instance.GetTags()) carrier.AddTag(tag);
+  for (const tag of Tags.GetTags(instance)) Tags.AddTag(carrier, tag);
   // Roblox's own attributes cannot be set.
   for (const [key, value] of instance.GetAttributes()) pcall(() => carrier.SetAttribute(key, value));
 

@@ -4,6 +4,7 @@ import { fail } from "../runtime/failure";
 import type { Call } from "../runtime/handler";
 import { readSource, writeSource } from "../runtime/sources";
 import { madeByStep } from "../runtime/step-names";
+import { Tags } from "../runtime/tags";
 import { tagOf } from "../values/input";
 import { failUnknownClass, findClass, findProperty } from "../values/reflection";
 import { quote } from "../values/text";
@@ -112,7 +113,7 @@ export class TreeBuilder {
       check(`$${name}`, () => changes.push(attributeChange(instance, name, attributes[name])));
     }
     check(instance.ClassName, () => this.write(entry, changes));
-    for (const tag of spec.tags ?? []) check("tags", () => instance.AddTag(tag));
+    for (const tag of spec.tags ?? []) check("tags", () => Tags.AddTag(instance, tag));
     const alias = spec.as;
     if (alias === undefined) return;
     check("as", () => this.aliases.has(alias) && fail("bad_input", `${quote(alias)} is used twice`));

@@ -2,6 +2,7 @@ import type { AddressWriter } from "../addresses/write";
 import { fail, failureOf } from "../runtime/failure";
 import type { Call } from "../runtime/handler";
 import { readSource } from "../runtime/sources";
+import { Tags } from "../runtime/tags";
 import { encodePlain, encodeValue } from "../values/encode";
 import { failUnknownProperty, findProperty, type Property, readProperty } from "../values/reflection";
 import { readableText } from "../values/text";
@@ -11,7 +12,7 @@ import type { Row, Values } from "./types";
 const SHORT_NAMES = new Map([["class", "ClassName"]]);
 
 export function tagsOf(instance: Instance): string[] {
-  return instance.GetTags().map(readableText).sort();
+  return Tags.GetTags(instance).map(readableText).sort();
 }
 
 export function propertyValue(instance: Instance, property: Property): unknown {

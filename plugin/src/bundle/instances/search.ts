@@ -2,6 +2,7 @@ import { isA, placeRoots, query } from "../addresses/children";
 import { resolveAll } from "../addresses/resolve";
 import { fail, failureOf } from "../runtime/failure";
 import type { Call } from "../runtime/handler";
+import { Tags } from "../runtime/tags";
 import { allClassNames, failUnknownClass, findClass } from "../values/reflection";
 import { excerpt, isIdentifier } from "../values/text";
 import { Condition } from "./conditions";
@@ -73,7 +74,7 @@ class Search {
     if (name !== undefined) this.tests.push(nameTest(name));
     if (tag !== undefined) {
       this.tests.push({
-        holds: (instance) => instance.HasTag(tag),
+        holds: (instance) => Tags.HasTag(instance, tag),
         selector: isIdentifier(tag) ? `.${tag}` : undefined,
       });
     }
@@ -134,6 +135,8 @@ class Search {
     const tops = root === game ? placeRoots() : children;
     if (tops !== undefined) {
       for (const top of tops) {
+        // Studio has over a hundred empty services, which would fill a list of everything.
+        if (root === game && !isFiltering(this.filter) && top.GetChildren().isEmpty()) continue;
         keep([top], this.tests);
         this.searchUnder(top, root === game ? pieces : share, keep, call);
       }

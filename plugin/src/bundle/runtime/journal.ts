@@ -1,6 +1,7 @@
 import { failureOf } from "./failure";
 import { yieldIfFrameIsLong } from "./frame-budget";
 import { failAsEdited, readSource, writeSource } from "./sources";
+import { Tags } from "./tags";
 
 export interface SourceChange {
   target: LuaSourceContainer;
@@ -102,18 +103,18 @@ export class Journal {
   }
 
   addTag(instance: Instance, tag: string): void {
-    if (instance.HasTag(tag)) return;
+    if (Tags.HasTag(instance, tag)) return;
     this.change(
-      () => instance.AddTag(tag),
-      () => instance.RemoveTag(tag),
+      () => Tags.AddTag(instance, tag),
+      () => Tags.RemoveTag(instance, tag),
     );
   }
 
   removeTag(instance: Instance, tag: string): void {
-    if (!instance.HasTag(tag)) return;
+    if (!Tags.HasTag(instance, tag)) return;
     this.change(
-      () => instance.RemoveTag(tag),
-      () => instance.AddTag(tag),
+      () => Tags.RemoveTag(instance, tag),
+      () => Tags.AddTag(instance, tag),
     );
   }
 

@@ -45,6 +45,18 @@ interface ClassProperties {
   byName: Map<string, Property>;
 }
 
+const MOVING_HINT = 'Move or turn a model with instance_pivot, as in {"to":[0,5,0]}.';
+const SCALING_HINT = "Scale a model with Model:ScaleTo in run_luau.";
+/** Studio's Properties window shows such things for a model, so they are often asked for. */
+const MODEL_HINTS = new Map([
+  ["position", MOVING_HINT],
+  ["orientation", MOVING_HINT],
+  ["cframe", MOVING_HINT],
+  ["pivot", MOVING_HINT],
+  ["scale", SCALING_HINT],
+  ["size", SCALING_HINT],
+]);
+
 const propertiesByClass = new Map<string, ClassProperties>();
 let classNames: string[] | undefined;
 
@@ -112,7 +124,8 @@ export function failUnknownProperty(classes: readonly string[], name: string): n
     for (const property of allProperties(className)) if (!property.deprecated) names.push(property.name);
   }
   const subject = classes.size() === 1 ? `${classes[0]} has no` : "None of these instances has a";
-  const hint = didYouMean(name, names) ?? `instance_info {"class":"${classes[0]}"} lists its properties.`;
+  const ofModel = classes[0] === "Model" ? MODEL_HINTS.get(name.lower()) : undefined;
+  const hint = ofModel ?? didYouMean(name, names) ?? `instance_info {"class":"${classes[0]}"} lists its properties.`;
   return fail("bad_input", `${subject} property ${excerpt(name)} that a plugin can use`, hint);
 }
 

@@ -5,6 +5,7 @@ import { affectedOf, pageOf, refusePaging } from "../../instances/rows";
 import { chosenBy, search } from "../../instances/search";
 import { fail } from "../../runtime/failure";
 import { type Call, handler } from "../../runtime/handler";
+import { Tags } from "../../runtime/tags";
 import { readableText } from "../../values/text";
 
 type Request = PluginCalls["tag_manage"]["input"];
@@ -14,7 +15,7 @@ function listTags({ target, filter }: Request, call: Call): Result {
   const counts = new Map<string, number>();
   for (const instance of search(target, filter ?? {}, call)) {
     call.pace();
-    for (const tag of instance.GetTags()) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+    for (const tag of Tags.GetTags(instance)) counts.set(tag, (counts.get(tag) ?? 0) + 1);
   }
   const tags = [...counts].map(([tag, count]) => ({ tag: readableText(tag), count }));
   return { count: tags.size(), instances: [], tags: tags.sort((a, b) => a.tag < b.tag) };
@@ -25,7 +26,7 @@ function changeTags(request: Request, tags: string[], call: Call): Result {
   const adds = request.action === "add";
   const changed = chosenBy(request, call).filter((instance) => {
     call.pace();
-    return tags.some((tag) => instance.HasTag(tag) !== adds);
+    return tags.some((tag) => Tags.HasTag(instance, tag) !== adds);
   });
   for (const instance of request.dry_run ? [] : changed) {
     call.pace();
@@ -47,7 +48,7 @@ export default handler("tag_manage", (args, call) => {
   if (args.action !== "find") return changeTags(args, tags, call);
   const found = search(args.target, { ...args.filter, tag: tags[0] }, call);
   return pageOf(
-    found.filter((instance) => tags.every((tag) => instance.HasTag(tag))),
+    found.filter((instance) => tags.every((tag) => Tags.HasTag(instance, tag))),
     args,
     call,
   );

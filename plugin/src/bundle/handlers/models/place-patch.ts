@@ -4,13 +4,14 @@ import { locateAll } from "../../copying/locator";
 import { deserialize } from "../../copying/serialization";
 import { handler } from "../../runtime/handler";
 import type { Journal } from "../../runtime/journal";
+import { Tags } from "../../runtime/tags";
 import { readableText } from "../../values/text";
 
 type Patch = PluginCalls["place_patch"]["input"];
 
 function copyTags(instance: Instance, donor: Instance, journal: Journal): void {
-  for (const tag of instance.GetTags()) if (!donor.HasTag(tag)) journal.removeTag(instance, tag);
-  for (const tag of donor.GetTags()) journal.addTag(instance, tag);
+  for (const tag of Tags.GetTags(instance)) if (!Tags.HasTag(donor, tag)) journal.removeTag(instance, tag);
+  for (const tag of Tags.GetTags(donor)) journal.addTag(instance, tag);
 }
 
 function replaceVoxels(terrain: Terrain, voxels: TerrainRegion, journal: Journal): void {
