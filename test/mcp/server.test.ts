@@ -144,6 +144,15 @@ describe("calls", () => {
     await other.call("tool_call", { name: "place_open", args: { path: recovery } });
     expect(await other.call("instance_get", { target: "Workspace.Precious" })).toContain("Folder");
   });
+
+  test("edits that a model file cannot hold are recovered as a place", async () => {
+    const user = await newUser();
+    await user.run(["export", "rbxm", "Workspace.Baseplate", "floor.rbxm", "--headless"]);
+    const first = await user.mcp(["--place", "floor.rbxm"]);
+    await first.call("instance_create", { class: "Folder", parent: "ServerStorage" });
+    await user.run(["hub", "stop", "--force"]);
+    expect((await user.run(["place", "open", "floor.rbxm"])).stdout).toMatch(/unsaved edits are in ".*\.rbxl"/);
+  });
 });
 
 test("Streamable HTTP needs the token, refuses browsers, and keeps agents apart", async () => {

@@ -119,6 +119,8 @@ describe("errors name the file, the line and the cause", () => {
     ["src/a.csv", "Title\nKey,Source\na,b", /a\.csv:1: the first row names neither/],
     ["src/a.json", "[".repeat(100_000), /a\.json: it is nested too deeply/],
     ["src/a.luau", Buffer.from("\uFEFFprint(1)", "utf16le"), /a\.luau: it is not UTF-8/],
+    ["src/a.model.json", '{"className": "RemotEvent"}', /a\.model\.json:1: there is no class "RemotEvent"/],
+    ["src/a/init.meta.json", '{"className": "Mdoel"}', /init\.meta\.json:1: there is no class "Mdoel"/],
     ["src/a.rbxm", "nonsense", /a\.rbxm: not a Roblox place or model/],
     ["src/a.model.json", part('{"Sise": 1}'), /a\.model\.json:2: Part has no property "Sise"/],
     ["src/a.model.json", part('{"Size": 1}'), /:2: "Size" must be an array of 3/],

@@ -1,5 +1,8 @@
+import { distance } from "fastest-levenshtein";
+import { nearNames } from "../../core/near-names.js";
 import type { Attribute, InstanceId, TypedValue } from "../../core/values.js";
 import type { Store } from "../../dom/store.js";
+import { classNames, getClass } from "../../reflection/index.js";
 import type { JsonNode } from "./json-node.js";
 import { readAttributes, readProperty } from "./read-values.js";
 
@@ -37,6 +40,19 @@ export function newBlueprint(className: string, name: string, files: string[]): 
     children: [],
     origin: { files, ignoreUnknown: false },
   };
+}
+
+/** A class that we do not know may be a newer one, unless it is a slip of the pen from one that we do. */
+export function readClassName(node: JsonNode): string {
+  const name = node.string();
+  if (getClass(name) !== undefined || name === "DataModel") return name;
+  const letters = (text: string): string => [...text.toLowerCase()].sort().join("");
+  const isSlip = (known: string): boolean =>
+    letters(known) === letters(name) || distance(known.toLowerCase(), name.toLowerCase()) === 1;
+  const meant = nearNames(name, classNames()).find(isSlip);
+  return meant === undefined
+    ? name
+    : node.fail(`there is no class ${JSON.stringify(name)}`, `Did you mean "${meant}"?`);
 }
 
 /** What project nodes, meta files and model files can all say of an instance. */

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { ROOT } from "../../dom/store.js";
 import { parseDocument } from "../codec.js";
 import { checkLimit, within } from "../limits.js";
-import { type Blueprint, describe, newBlueprint } from "./blueprint.js";
+import { type Blueprint, describe, newBlueprint, readClassName } from "./blueprint.js";
 import { dataModuleSource, localizationContents } from "./data-modules.js";
 import { JsonNode } from "./json-node.js";
 import type { Rules, Use } from "./rules.js";
@@ -49,7 +49,7 @@ function readScript(path: string, name: string, kind: keyof typeof SCRIPTS): Blu
 
 function readJsonModel(node: JsonNode, path: string, rootName?: string): Blueprint {
   const fields = node.fields(MODEL_KEYS);
-  const className = (fields.ClassName ?? node.required("className")).string();
+  const className = readClassName(fields.ClassName ?? node.required("className"));
   const blueprint = newBlueprint(className, rootName ?? (fields.name ?? fields.Name)?.string() ?? className, [path]);
   describe(blueprint, { ...fields, properties: fields.properties ?? fields.Properties });
   blueprint.children = ((fields.children ?? fields.Children)?.items() ?? []).map((child) => readJsonModel(child, path));
@@ -129,5 +129,5 @@ export function changeClass(blueprint: Blueprint, className: JsonNode): void {
       `only a folder can be given a class, and this is a ${blueprint.className} from ${blueprint.origin.files[0]}`,
     );
   }
-  blueprint.className = className.string();
+  blueprint.className = readClassName(className);
 }

@@ -4,7 +4,7 @@ import { StudlinkError } from "../../core/errors.js";
 import { didYouMean } from "../../core/near-names.js";
 import { classNames, isService } from "../../reflection/index.js";
 import { diskError } from "../disk.js";
-import { type Blueprint, describe, newBlueprint } from "./blueprint.js";
+import { type Blueprint, describe, newBlueprint, readClassName } from "./blueprint.js";
 import { byKey } from "./data-modules.js";
 import { JsonNode } from "./json-node.js";
 import { DEFAULT_PROJECT_FILES, PROJECT_SUFFIX } from "./project-path.js";
@@ -84,7 +84,7 @@ export class TreeReader {
     const implied = impliedClass(name, parentClass);
     let blueprint = pathNode && this.readNodePath(pathNode, dirname(project), rules);
     if (blueprint === undefined) {
-      const chosen = className?.string() ?? implied;
+      const chosen = className === undefined ? implied : readClassName(className);
       if (chosen === undefined && pathNode !== undefined) return undefined;
       if (chosen === undefined) {
         const hint = parentClass === "DataModel" ? didYouMean(name, classNames().filter(isService)) : undefined;

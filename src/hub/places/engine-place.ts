@@ -92,17 +92,22 @@ export class EnginePlace {
     try {
       if (!(await this.isModified())) return this.#dropRecoveryFile();
       this.recoveryPath ??= newRecoveryPath(this.path, this.launchId);
-      // A guessed default, or data that the original file still has, is a smaller loss than the edits.
-      await this.#engine.save({
-        path: this.recoveryPath,
-        copy: true,
-        overwrite: true,
-        useCommonest: true,
-        dropUnknown: true,
+      await this.#saveRecovery(this.recoveryPath).catch(async (error: unknown) => {
+        // A model file cannot hold what has been put outside Workspace, but a place file can.
+        const asPlace = this.recoveryPath?.replace(/\.rbxm(x?)$/i, ".rbxl$1");
+        if (asPlace === undefined || asPlace === this.recoveryPath) throw error;
+        await this.#saveRecovery(asPlace);
+        this.#dropRecoveryFile();
+        this.recoveryPath = asPlace;
       });
     } catch (error) {
       log(`No recovery file for ${this.name}: ${messageOf(error)}`);
     }
+  }
+
+  /** A guessed default, or data that the original file still has, is a smaller loss than the edits. */
+  #saveRecovery(path: string): Promise<SaveResult> {
+    return this.#engine.save({ path, copy: true, overwrite: true, useCommonest: true, dropUnknown: true });
   }
 
   #dropRecoveryFile(): void {
