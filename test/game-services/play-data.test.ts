@@ -40,7 +40,7 @@ it("keeps seeded and saved data across rejoins and tests, and out of the file", 
     'datastore Visits\n  "-1" 42\n  other "never in the file"\nhashmap Locks\n  a 1\n3 in all',
   );
 
-  await studlink.playData({ action: "set", kind: "options", values: { failing: ["DataStoreService"] } });
+  await studlink.playData({ action: "set", kind: "options", key: "failing", value: ["DataStoreService"] });
   await studlink.playStart({ seed: 1 });
   expect(await visits()).toEqual(["none"]);
   await studlink.playWait({ seconds: 1.5 });
@@ -65,6 +65,7 @@ it.each([
   [{ store: "Bad", values: { good: 1, ["k".repeat(51)]: 1 } }, "102:"],
   [{ kind: "ordered", store: "Bad", values: { good: 1, half: 0.5 } }, "103:"],
   [{ store: "Bad", values: { gone: null } }, "is null"],
+  [{ store: "Bad", key: "a" }, "key and value"],
   [{ values: { a: 1 } }, "Name the datastore"],
   [{ kind: "passes", values: { Bob: [1] } }, "user id or Player1"],
   [{ kind: "passes", values: { Player1: 1 } }, "expected array"],

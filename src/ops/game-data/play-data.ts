@@ -25,11 +25,9 @@ const input = z.object({
   kind: z.enum(KINDS).optional().describe("Default for set: datastore"),
   store: name,
   scope: name,
-  key: z
-    .union([z.string().min(1), z.number()])
-    .optional()
-    .describe("For get and clear"),
-  values: z.record(z.string(), z.unknown()).optional().describe("By key; for publish, by topic"),
+  key: z.union([z.string().min(1), z.number()]).optional(),
+  value: z.unknown().optional(),
+  values: z.record(z.string(), z.unknown()).optional().describe("Several values by key"),
   limit: z.number().int().min(1).default(50),
   cursor: z.string().regex(/^\d+$/).optional(),
 });
@@ -38,20 +36,18 @@ type Input = z.output<typeof input>;
 const entry = z.object({ ...place, value: z.unknown() });
 type Entry = z.output<typeof entry>;
 
-function entriesToWrite({
-  action,
-  kind = "datastore",
-  store,
-  scope,
-  key,
-  values,
-}: Input): z.output<typeof wireEntry>[] {
-  if (values === undefined || key !== undefined)
-    refuse(`${action} takes its keys and values in values: {"key": value}.`);
+function valuesOf({ action, key, value, values }: Input): Record<string, unknown> {
+  if (values === undefined && key !== undefined && value !== undefined) return { [key]: value };
+  if (values !== undefined && key === undefined && value === undefined) return values;
+  return refuse(`${action} takes either key and value, or values.`);
+}
+
+function entriesToWrite(args: Input): z.output<typeof wireEntry>[] {
+  const { action, kind = "datastore", store, scope } = args;
   const isStore = action === "set" && STORE_KINDS.some((each) => each === kind);
   if (isStore !== (store !== undefined)) refuse(isStore ? `Name the ${kind} in store.` : "This takes no store.");
   if (scope !== undefined && !(isStore && /^(datastore|ordered)$/.test(kind))) refuse("Only data stores have a scope.");
-  return Object.entries(values).map(([each, value]) => ({
+  return Object.entries(valuesOf(args)).map(([each, value]) => ({
     kind,
     store,
     scope,
@@ -77,7 +73,7 @@ export const playData = defineOperation({
     "Headless only: read, seed or clear the local DataStores, MemoryStores, passes and badges, and see what the game sent (teleports, purchases).",
   details: `The data lasts while the place is open, across playtests, and is never saved in it. \`get\` and \`clear\` take
 whatever matches \`kind\`, \`store\`, \`scope\` and \`key\`, so with none of them they take everything. \`publish\` hands the
-running server MessagingService messages, as if from another server. Test players are \`Player1\` (id -1), \`Player2\`...
+running server MessagingService messages, as if from another server, with topics as keys. Test players are \`Player1\` (id -1), \`Player2\`...
 
 | Kind | Key | Value |
 |---|---|---|
@@ -98,7 +94,7 @@ running server MessagingService messages, as if from another server. Test player
   positional: ["action", "store"],
   examples: [
     { title: "Everything stored and sent", args: {} },
-    { title: "Seed a save", args: { action: "set", store: "PlayerData", values: { "User_-1": { coins: 50 } } } },
+    { title: "Seed a save", args: { action: "set", store: "PlayerData", key: "User_-1", value: { coins: 50 } } },
     { title: "Give a player a pass", args: { action: "set", kind: "passes", values: { Player1: [123] } } },
     {
       title: "Take DataStores down",
@@ -106,14 +102,15 @@ running server MessagingService messages, as if from another server. Test player
     },
   ],
   async run(args, context) {
-    const { action, kind, store, scope, key, values, limit, cursor = "0" } = args;
+    const { action, kind, store, scope, key, value, values, limit, cursor = "0" } = args;
     const filter = { kind, store, scope, key: key === undefined ? undefined : storedKey(kind, String(key)) };
     if (action === "set" || action === "publish") {
       const request = { filter, [action === "set" ? "seed" : "publish"]: entriesToWrite(args) };
       const target = await context.place(action === "publish" ? "server" : undefined);
       return { count: (await target.call(backendWrite, request, { undo: false })).count };
     }
-    if (values !== undefined) refuse(`${action} takes no values.`, 'To seed them, add action "set".');
+    if (value !== undefined || values !== undefined)
+      refuse(`${action} takes no values.`, 'To seed them, add action "set".');
     const target = await context.place();
     if (action === "clear") return { count: (await target.call(backendWrite, { filter }, { undo: false })).count };
     const start = Number(cursor);
