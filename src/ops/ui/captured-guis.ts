@@ -18,9 +18,13 @@ export interface CapturedGuis {
 export async function captureGuis(place: Place, target: string | undefined): Promise<CapturedGuis> {
   const { refs, width, height } = await place.call(screenGuis, { target });
   if (refs.length === 0) {
-    throw new StudlinkError("not_found", `There is no enabled ScreenGui in ${target ?? "the GUI"}.`, {
-      hint: "Name a disabled one with target.",
-    });
+    throw new StudlinkError(
+      "not_found",
+      `There is no enabled ScreenGui in ${target ?? (place.label.role.startsWith("client") ? "PlayerGui" : "StarterGui")}.`,
+      {
+        hint: "Name a disabled one with target.",
+      },
+    );
   }
   return { capture: await capturePlace(place, refs), refs, viewport: [width, height] };
 }
