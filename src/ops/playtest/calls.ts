@@ -66,3 +66,11 @@ export const playAdvance = definePluginCall({
   input: z.object({ seconds: z.number(), skip: z.number().optional() }),
   output: nothing,
 });
+
+/** In milliseconds each way. It answers with what Studio made of them. */
+export const playDelay = definePluginCall({
+  handler: "play_delay",
+  writes: false,
+  input: z.object({ delay: z.number(), jitter: z.number() }),
+  output: z.object({ delay: z.number(), jitter: z.number() }),
+});

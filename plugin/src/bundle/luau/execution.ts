@@ -38,6 +38,10 @@ export interface Listener {
   pace?: () => void;
 }
 
+function isTimeout(thrown: unknown): boolean {
+  return typeIs(thrown, "string") && thrown.find(WATCHDOG_MESSAGE, 1, true)[0] !== undefined;
+}
+
 /** The frames of the caller's code, innermost first. */
 function framesOf(thread: thread): Frame[] {
   const frames: Frame[] = [];
@@ -84,7 +88,10 @@ export class Execution implements Runnable, ScopeOwner {
   stop(cause: StopCause): void {
     if (this.scope.owner === this) this.scope.owner = undefined;
     if (this.hasCrashed && cause === "ended") {
-      this.outcome = { kind: "threw", thrown: "The code ran out of memory or stack space.", frames: [] };
+      // In a playtest the watchdog keeps to Studio's own limit, which may come long before the call's.
+      this.outcome = isTimeout(this.lastThrown)
+        ? { kind: "threw", thrown: this.lastThrown, frames: this.lastFrames() }
+        : { kind: "threw", thrown: "The code ran out of memory or stack space.", frames: [] };
     }
     this.outcome ??= { kind: cause === "cancelled" ? cause : "timeout", frames: this.lastFrames() };
     if (this.outcome.kind === "returned" || this.outcome.kind === "threw") return;
@@ -128,8 +135,7 @@ export class Execution implements Runnable, ScopeOwner {
         // First, since the watchdog stops this handler too at its first call.
         this.lastThrown = thrown;
         const frames = framesOf(coroutine.running());
-        const timedOut = typeIs(thrown, "string") && thrown.find(WATCHDOG_MESSAGE, 1, true)[0] !== undefined;
-        this.outcome = timedOut ? { kind: "timeout", frames } : { kind: "threw", thrown, frames };
+        this.outcome = isTimeout(thrown) ? { kind: "timeout", frames } : { kind: "threw", thrown, frames };
       },
     );
     // The watchdog can stop the handler too, and running out of memory can skip it.
