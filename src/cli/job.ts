@@ -4,6 +4,7 @@ import { EXIT_CODES } from "../core/errors.js";
 import type { Progress, Reply } from "../core/hub-protocol.js";
 import { type GlobalFlags, globalFlags, isHeadless, sessionOptions } from "./flags.js";
 import { clearProgress, printNote, printProblem, printResult, printScriptOutput, showProgress } from "./output.js";
+import { savePicture } from "./pictures.js";
 import { requireSavable, saveOrDrop } from "./saving.js";
 
 const INTERRUPTED_EXIT_CODE = 130;
@@ -68,6 +69,8 @@ export async function runJob(command: Command, name: string, args: object, optio
       if (controller.signal.aborted) process.once("exit", () => process.exit(INTERRUPTED_EXIT_CODE));
     }
     if (reply.text) (reply.failed && streamsOutput ? printProblem : printResult)(reply.text);
+    const hasFile = "path" in args && args.path !== undefined;
+    for (const image of hasFile ? [] : (reply.images ?? [])) printResult(`wrote ${savePicture(image)}`);
     return !reply.failed && !controller.signal.aborted;
   };
   await withSession(flags, work, options);

@@ -6,7 +6,6 @@ import { Triangle } from "./triangle.js";
 /** Counter-clockwise from outside, in a solid that reaches from -1 to 1. */
 type Face = Vector3[];
 
-const SIDES = 16;
 const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
 /** An outline of (y, z) points, drawn out along X. */
@@ -16,8 +15,8 @@ function prism(outline: number[][]): Face[] {
   return [near, [...far].reverse(), ...near.map((_, i) => [near[i], far[i], far[next(i)], near[next(i)]])];
 }
 
-function onBall(ring: number, step: number): Vector3 {
-  const [down, around] = [(ring * 2 * Math.PI) / SIDES, (step * 2 * Math.PI) / SIDES];
+function onBall(ring: number, step: number, sides: number): Vector3 {
+  const [down, around] = [(ring * 2 * Math.PI) / sides, (step * 2 * Math.PI) / sides];
   return [Math.cos(down), Math.sin(down) * Math.cos(around), Math.sin(down) * Math.sin(around)];
 }
 
@@ -25,15 +24,17 @@ function onBall(ring: number, step: number): Vector3 {
 const BASE: Face = [[-1, -1, -1], [1, -1, -1], [1, -1, 1], [-1, -1, 1]];
 
 // biome-ignore format: outlines
-const FACES: Record<Shape, Face[]> = {
+export const facesOfShapes = (sides: number): Record<Shape, Face[]> => ({
   Block: prism([[-1, -1], [1, -1], [1, 1], [-1, 1]]),
   Wedge: prism([[-1, -1], [1, 1], [-1, 1]]),
-  Cylinder: prism(range(SIDES).map((step) => onBall(SIDES / 4, step).slice(1))),
+  Cylinder: prism(range(sides).map((step) => onBall(sides / 4, step, sides).slice(1))),
   CornerWedge: [BASE, ...BASE.map((corner, i): Face => [BASE[(i + 1) % 4], corner, [1, 1, -1]])],
-  Ball: range(SIDES / 2).flatMap((ring) =>
-    range(SIDES).map((step) => [onBall(ring, step), onBall(ring + 1, step), onBall(ring + 1, step + 1), onBall(ring, step + 1)]),
+  Ball: range(sides / 2).flatMap((ring) =>
+    range(sides).map((step) => [[0, 0], [1, 0], [1, 1], [0, 1]].map(([down, on]) => onBall(ring + down, step + on, sides))),
   ),
-};
+});
+
+const FACES = facesOfShapes(16);
 
 /** The surface of a solid. Round shapes get flat sides. */
 export function trianglesOf({ shape, frame, half }: Solid): Triangle[] {

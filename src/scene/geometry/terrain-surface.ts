@@ -17,7 +17,7 @@ export class TerrainTriangle extends Triangle {
   material = AIR;
 }
 
-const BLOCK = CHUNK_SIZE / 2;
+export const BLOCK = CHUNK_SIZE / 2;
 /** A block with a rim of one voxel. */
 const SPAN = BLOCK + 2;
 const STRIDES: Vector3 = [1, SPAN * SPAN, SPAN];
@@ -40,7 +40,7 @@ function isExposed(material: number, neighbour: number): boolean {
  * Surface nets. As in Roblox, the surface lies between a voxel's centre and its empty neighbour's, as far along as the
  * voxel is full: so full voxels reach two studs past their cells.
  */
-function meshBlock(grid: VoxelSource, corner: Vector3): TerrainTriangle[] {
+export function meshBlock(grid: VoxelSource, corner: Vector3): TerrainTriangle[] {
   const voxels = new Uint32Array(SPAN ** 3);
   for (let y = -1, index = 0; y <= BLOCK; y++)
     for (let z = -1; z <= BLOCK; z++)
@@ -92,6 +92,11 @@ function meshBlock(grid: VoxelSource, corner: Vector3): TerrainTriangle[] {
   return triangles;
 }
 
+/** In voxels. */
+export function blockCorners(grid: VoxelSource): Vector3[] {
+  return grid.chunkCorners().flatMap((chunk) => CUBE.map((at) => add(chunk, scale(at, BLOCK))));
+}
+
 interface Block {
   /** In voxels. */
   corner: Vector3;
@@ -103,7 +108,7 @@ export class TerrainSurface {
   readonly #blocks: BoundsTree<Block>;
 
   constructor(readonly grid: VoxelSource) {
-    const blocks = grid.chunkCorners().flatMap((chunk) => CUBE.map((at) => ({ corner: add(chunk, scale(at, BLOCK)) })));
+    const blocks = blockCorners(grid).map((corner) => ({ corner }));
     const half = scale([BLOCK, BLOCK, BLOCK], STUDS_PER_VOXEL / 2);
     this.#blocks = new BoundsTree<Block>(blocks, ({ corner }) =>
       grown(boundsAround(add(scale(corner, STUDS_PER_VOXEL), half), half), STUDS_PER_VOXEL / 2),

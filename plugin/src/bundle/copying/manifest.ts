@@ -28,15 +28,22 @@ export function addPointer(name: string, target: Instance, parent: Instance): vo
   pointer.Parent = parent;
 }
 
+/** By the name of the material. */
+export function terrainColors(terrain: Terrain): Map<string, Color3> {
+  const colors = new Map<string, Color3>();
+  for (const material of Enum.Material.GetEnumItems()) {
+    // Only terrain materials have a colour.
+    pcall(() => colors.set(material.Name, terrain.GetMaterialColor(material)));
+  }
+  return colors;
+}
+
 function describeTerrain(terrain: Terrain, carrier: Folder): void {
   const voxels = terrain.CopyRegion(terrain.MaxExtents);
   voxels.Name = "voxels";
   voxels.Parent = carrier;
   const colors = newFolder("colors", carrier);
-  for (const material of Enum.Material.GetEnumItems()) {
-    // Only terrain materials have a colour.
-    pcall(() => colors.SetAttribute(material.Name, terrain.GetMaterialColor(material)));
-  }
+  for (const [material, color] of terrainColors(terrain)) colors.SetAttribute(material, color);
 }
 
 /** A folder with the instance's attributes and tags, which holds its properties as attributes and pointers. */

@@ -1,0 +1,71 @@
+import type { PluginCalls } from "../../../generated/calls";
+import { resolve, resolveAll } from "../../addresses/resolve";
+import { terrainColors } from "../../copying/manifest";
+import { serialize } from "../../copying/serialization";
+import { keepListing, Listing } from "../../pictures/listing";
+import { layoutOf, RowWriter } from "../../pictures/rows";
+import { handler } from "../../runtime/handler";
+
+type Read = PluginCalls["scene_read"]["output"];
+
+const Workspace = game.GetService("Workspace");
+const ROWS_IN_A_CHUNK = 500;
+
+/** What was last read for each piece of the scene. A piece keeps its stamp for as long as it reads the same. */
+const lastRead = new Map<number | "terrain", { content: string; stamp: string }>();
+
+function stampOf(piece: number | "terrain", content: string): string {
+  const last = lastRead.get(piece);
+  const stamp = last?.content === content ? last.stamp : game.GetService("HttpService").GenerateGUID(false);
+  lastRead.set(piece, { content, stamp });
+  return stamp;
+}
+
+function readTerrain(known: Set<string>): Read["terrain"] {
+  const terrain = Workspace.Terrain;
+  const voxels = serialize([terrain.CopyRegion(terrain.MaxExtents)]);
+  const stamp = stampOf("terrain", voxels);
+  const colors: NonNullable<Read["terrain"]>["colors"] = [];
+  for (const [material, { R, G, B }] of terrainColors(terrain)) colors.push({ material, color: [R, G, B] });
+  return { stamp, colors, voxels: known.has(stamp) ? undefined : voxels };
+}
+
+// Every value is read each time, since no event tells of all changes: physics moves parts silently.
+export default handler("scene_read", ({ world, targets, located, known }, call) => {
+  const listing = new Listing(call);
+  const chosen = resolveAll(targets, () => call.pace());
+  if (world) listing.addWorld(Workspace);
+  for (const target of chosen) if (target !== game && !listing.indexes.has(target)) listing.addWorld(target);
+  listing.addScreen();
+
+  const stamps = new Set(known);
+  const chunks: Read["chunks"] = [];
+  const classes = new Map<string, string[]>();
+  const { instances, indexes } = listing;
+  for (let first = 0; first < instances.size(); first += ROWS_IN_A_CHUNK) {
+    const writer = new RowWriter(indexes);
+    for (const index of $range(first, math.min(first + ROWS_IN_A_CHUNK, instances.size()) - 1)) {
+      call.pace();
+      const instance = instances[index];
+      const className = instance.ClassName;
+      classes.set(className, layoutOf(instance, className));
+      writer.row(instance, className, listing.parentOf(instance));
+    }
+    const chunk = writer.finish();
+    const stamp = stampOf(first, `${chunk.numbers} ${chunk.strings.join("\0")}`);
+    chunks.push({ stamp, chunk: stamps.has(stamp) ? undefined : chunk });
+  }
+  const layouts: Read["layouts"] = [];
+  for (const [className, properties] of classes) layouts.push({ class: className, properties });
+  return {
+    listing: keepListing(listing),
+    chunks,
+    layouts,
+    terrain: world ? readTerrain(stamps) : undefined,
+    targets: chosen.map((target) => indexes.get(target === game ? Workspace : target) as number),
+    located: located.map((address) => {
+      const [isFound, instance] = pcall(resolve, address);
+      return (isFound ? indexes.get(instance as Instance) : undefined) ?? -1;
+    }),
+  };
+});

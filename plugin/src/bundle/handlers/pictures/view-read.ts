@@ -1,0 +1,17 @@
+import { resolveAll } from "../../addresses/resolve";
+import { boundsOf } from "../../instances/geometry";
+import { currentCamera, poseOf } from "../../pictures/camera";
+import { fail } from "../../runtime/failure";
+import { handler } from "../../runtime/handler";
+
+export default handler("view_read", ({ targets }, call) => {
+  const camera = currentCamera();
+  const view = { pose: poseOf(camera), viewport: [camera.ViewportSize.X, camera.ViewportSize.Y] };
+  if (targets.isEmpty()) return view;
+  const Workspace = game.GetService("Workspace");
+  const chosen = resolveAll(targets, () => call.pace()).map((target) => (target === game ? Workspace : target));
+  const { center, size } =
+    boundsOf(chosen, call) ?? fail("bad_input", `There is no part to frame in ${targets.join(", ")}.`);
+  const isInWorld = chosen.every((target) => target === Workspace || target.IsDescendantOf(Workspace));
+  return { ...view, bounds: { center: [center.X, center.Y, center.Z], size: [size.X, size.Y, size.Z], isInWorld } };
+});

@@ -1,0 +1,124 @@
+import { readFile } from "node:fs/promises";
+import { StudlinkError } from "../../core/errors.js";
+import type { Screen } from "../../scene/gui/index.js";
+import type { Shot } from "../../scene/render/picture.js";
+import type { Earlier } from "../../scene/render/scene.js";
+import type { OperationContext, Place } from "../context.js";
+import { findSnapshot, type SnapshotRecord } from "../models/snapshot-files.js";
+import { viewingsFor } from "../ui/inspect.js";
+import { frameOfPose, poseFor, viewportOf, watchedPlace } from "./aiming.js";
+import { sceneAddresses, type View, viewRead } from "./calls.js";
+import { formatFor, writePicture } from "./files.js";
+import { captureReally } from "./real-capture.js";
+import { readScene } from "./scenes.js";
+import type { Encoded } from "./tasks.js";
+import type { Screenshot, ScreenshotInput } from "./viewport-screenshot.js";
+import { assetFolder, pictureWorkers } from "./workers.js";
+
+type Taken = Encoded & Pick<Screenshot, "source" | "texts" | "marks" | "placeholders">;
+
+interface Job {
+  context: OperationContext;
+  place: Place;
+  input: ScreenshotInput;
+  view: View;
+  screen: Screen;
+}
+
+const MAX_SIDE = 4096;
+
+const listOf = <T>(value: T | T[] | undefined): T[] => (value === undefined ? [] : ([value].flat() as T[]));
+
+async function screenFor(place: Place, { device, size }: ScreenshotInput, view: View): Promise<Screen> {
+  if (device !== undefined && size !== undefined)
+    throw new StudlinkError("bad_input", "Give device or size, but not both.");
+  const name = (device ?? size)?.replace(/[\s_]*portrait$/i, "");
+  if (name === undefined) return { size: viewportOf(view), deviceInsets: [0, 0, 0, 0] };
+  const [{ screen }] = await viewingsFor(place, { devices: [name], portrait: name !== (device ?? size) });
+  if (screen.size.every((length) => length >= 16 && length <= MAX_SIDE)) return screen;
+  throw new StudlinkError("bad_input", `A picture's sides must be from 16 to ${MAX_SIDE} pixels.`);
+}
+
+/** What is asked for that only the renderer can do. */
+function needsRenderer({ place, input, view }: Job): string | undefined {
+  const named = (["device", "size", "marks", "snapshot"] as const).find((name) => input[name]);
+  if (named) return `Studio's captures cannot honour ${named}`;
+  if (listOf(input.view).length > 1) return "Studio's captures show one view";
+  if (view.bounds?.isInWorld === false) return "the target is not in the Workspace";
+  return place.label.role === "server" ? "a server has no viewport" : undefined;
+}
+
+async function capture({ context, place, input, view, screen }: Job): Promise<Taken | string> {
+  const gui = input.gui ?? true;
+  const pose = poseFor({ ...input, view: listOf(input.view)[0] }, view, screen.size);
+  const captured = await captureReally(context, place, { pose, gui, format: formatFor(input) });
+  if (typeof captured === "string") return captured;
+  const texts = gui
+    ? await pictureWorkers.run(context.signal, "screenTexts", (await readScene(place, false)).scene, screen)
+    : [];
+  return { image: captured.image, file: captured.file, source: captured.service, texts };
+}
+
+async function earlierOf(saved: SnapshotRecord, [parent, ...candidates]: number[]): Promise<Earlier> {
+  if (parent < 0) throw new StudlinkError("bad_input", `The snapshot holds ${saved.target}, which no picture shows.`);
+  return { file: await readFile(saved.path), parent, replaces: candidates.find((index) => index >= 0) };
+}
+
+async function draw({ context, place, input, view, screen }: Job): Promise<Taken> {
+  const saved = input.snapshot === undefined ? undefined : findSnapshot(place.label.name, input.snapshot);
+  const located = saved ? [saved.parent, ...(saved.dataModel === place.label.id ? [saved.ref] : []), saved.target] : [];
+  const reading = await readScene(place, true, listOf(input.target), located);
+  const earlier = saved && (await earlierOf(saved, reading.located));
+  const names = input.view === undefined ? [undefined] : listOf(input.view);
+  const shots = names.flatMap((name): Shot[] => {
+    const pose = poseFor({ ...input, view: name }, view, screen.size) ?? view.pose;
+    const camera = { frame: frameOfPose(pose), fieldOfView: pose.fieldOfView };
+    if (earlier === undefined) return [{ label: name ?? "", camera }];
+    const labelled = (moment: string): string => [name, moment].filter(Boolean).join(", ");
+    return [
+      { label: labelled("before"), camera, earlier },
+      { label: labelled("after"), camera },
+    ];
+  });
+  const showsGui = input.gui ?? names.length === 1;
+  const request = {
+    scene: reading.scene,
+    shots,
+    screen,
+    showsGui,
+    showsMarks: input.marks ?? false,
+    assetFolder: assetFolder(),
+  };
+  const { marks: indexes, ...drawn } = await pictureWorkers.run(context.signal, "draw", request, formatFor(input));
+  const marks =
+    indexes.length > 0 ? await place.call(sceneAddresses, { listing: reading.listing, indexes }) : undefined;
+  return { ...drawn, source: "renderer", marks };
+}
+
+export async function takeScreenshot(input: ScreenshotInput, context: OperationContext): Promise<Screenshot> {
+  formatFor(input);
+  const place = await watchedPlace(context);
+  const view = await place.call(viewRead, { targets: listOf(input.target ?? (input.view && "Workspace")) });
+  const job: Job = { context, place, input, view, screen: await screenFor(place, input, view) };
+  const obstacle = needsRenderer(job);
+  const isWanted =
+    input.mode === "real" || (input.mode !== "render" && obstacle === undefined && !place.label.headless);
+  const real = isWanted ? (obstacle ?? (await capture(job))) : undefined;
+  if (typeof real === "string" && input.mode === "real") {
+    throw new StudlinkError("unsupported", `No real capture could be taken: ${real}.`, {
+      hint: "Leave out mode for a software picture.",
+    });
+  }
+  const { file, ...taken } = typeof real === "object" ? real : await draw(job);
+  await writePicture(input, file);
+  const isSheet = input.snapshot !== undefined || listOf(input.view).length > 1;
+  const [width, height] = job.screen.size;
+  return {
+    ...taken,
+    role: place.label.role,
+    viewport: { width, height },
+    scale: isSheet ? undefined : Number((width / taken.image.width).toFixed(4)),
+    whyNotReal: typeof real === "string" ? real : undefined,
+    path: input.path,
+  };
+}

@@ -1,0 +1,46 @@
+import type { Vector3 } from "../../core/values.js";
+import type { Shape } from "../geometry/solid.js";
+import { facesOfShapes } from "../geometry/solid-mesh.js";
+
+/** Flat, convex faces that run counter-clockwise from outside. A part's mesh reaches from -1 to 1. */
+export interface Mesh {
+  /** Three numbers for each corner. */
+  readonly points: Float64Array;
+  readonly faces: readonly (readonly number[])[];
+  /** Whether it is round along each axis, which makes its faces shade as one smooth surface. */
+  readonly roundness?: Vector3;
+  /** Terrain has a normal for each corner, and a material for each face. */
+  readonly normals?: Float64Array;
+  readonly materials?: readonly number[];
+}
+
+export function meshOf(faces: readonly (readonly Vector3[])[], keyOf: (point: Vector3) => unknown = String): Mesh {
+  const indexes = new Map<unknown, number>();
+  const points: number[] = [];
+  const indexOf = (point: Vector3): number => {
+    const key = keyOf(point);
+    if (!indexes.has(key)) indexes.set(key, points.push(...point) / 3 - 1);
+    return indexes.get(key) as number;
+  };
+  const indexed = faces.map((face) => face.map(indexOf));
+  return { points: Float64Array.from(points), faces: indexed };
+}
+
+const FACES = facesOfShapes(24);
+
+/** A ball with its poles on Y, pressed flat at both. */
+function onHead([y, z, x]: Vector3): Vector3 {
+  const radius = Math.hypot(x, z);
+  const outward = radius < 1e-6 ? 0 : radius ** -0.6;
+  return [x * outward, Math.sign(y) * Math.abs(y) ** 0.45, z * outward];
+}
+
+export const MESHES: Readonly<Record<Shape | "Head" | "Pillar", Mesh>> = {
+  Block: meshOf(FACES.Block),
+  Wedge: meshOf(FACES.Wedge),
+  CornerWedge: meshOf(FACES.CornerWedge),
+  Ball: { ...meshOf(FACES.Ball), roundness: [1, 1, 1] },
+  Cylinder: { ...meshOf(FACES.Cylinder), roundness: [0, 1, 1] },
+  Pillar: { ...meshOf(FACES.Cylinder.map((face) => face.map(([y, z, x]) => [x, y, z]))), roundness: [1, 0, 1] },
+  Head: { ...meshOf(FACES.Ball.map((face) => face.map(onHead))), roundness: [1, 0.6, 1] },
+};
