@@ -40,10 +40,6 @@ export function isKeyDown(world: World, key: string): boolean {
   return inputOf(world).keys.get(key)?.isSunk === false;
 }
 
-export function isMouseButtonDown(world: World, button: string): boolean {
-  return inputOf(world).buttons.get(button)?.isSunk === false;
-}
-
 export function isModifierDown(world: World, modifier: string): boolean {
   const name = modifier === "Ctrl" ? "Control" : modifier;
   return ["Left", "Right"].some((side) => inputOf(world).keys.has(side + name));

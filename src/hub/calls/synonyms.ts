@@ -7,6 +7,7 @@ const SYNONYMS: Record<string, string[]> = {
   columns: ["properties"],
   tag: ["tags"],
   tags: ["tag"],
+  keys: ["key", "keycode"],
   depth: ["maxdepth"],
   limit: ["maxresults"],
   query: ["pattern", "search"],

@@ -19,7 +19,7 @@ const VERBS: Record<string, (value: unknown) => [operation: string, args: Fields
   leave: (player) => ["play_players", { action: "remove", player: player === true ? undefined : player }],
   click: (target) => ["gui_click", { target }],
   type: (text) => ["input_keyboard", { action: "type", text }],
-  key: (key) => ["input_keyboard", { key }],
+  key: (keys) => ["input_keyboard", { keys }],
   move: (target) => ["character_move", Array.isArray(target) ? { position: target } : { target }],
   wait: (until) => ["play_wait", Number.isNaN(Number(until)) ? { condition: until } : { seconds: until }],
   log: (log) => ["play_wait", { log }],

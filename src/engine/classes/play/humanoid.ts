@@ -111,7 +111,7 @@ defineClass("Humanoid", {
 });
 
 /** A client's click on its own tool is also heard on the server. */
-function signalTool(tool: Instance, event: "Activated" | "Deactivated"): void {
+export function signalTool(tool: Instance, event: "Activated" | "Deactivated"): void {
   if (!isEquipped(tool) || (event === "Activated" && !tool.get("Enabled"))) return;
   const { world } = tool;
   tool.fire(event);

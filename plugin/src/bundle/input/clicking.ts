@@ -1,0 +1,91 @@
+import { addressOf, pathOf } from "../addresses/write";
+import { waitFrames, waitUntil } from "../playtest/time";
+import { fail } from "../runtime/failure";
+import type { Call } from "../runtime/handler";
+import { click, FRAMES_PER_EVENT } from "./devices";
+import { type Aim, aimAt, disablerOf, holdersOf, rectOf, visiblePart, whyHidden } from "./screen";
+
+/** How long Studio may take to deliver a click. */
+const DELIVERY_SECONDS = 0.5;
+
+/** Does what a player would do with the wheel. Says whether anything moved. */
+function scrollIntoView(object: GuiObject): boolean {
+  let hasMoved = false;
+  for (const frame of holdersOf(object)) {
+    if (!frame.IsA("ScrollingFrame") || !frame.ScrollingEnabled) continue;
+    const [inner, window] = [rectOf(object), rectOf(frame)];
+    const centre = inner.Min.add(inner.Max).div(2);
+    const offset = centre.sub(window.Min.add(window.Max).div(2));
+    const { ScrollingDirection: direction, CanvasPosition: before } = frame;
+    const x = math.abs(offset.X) < window.Width / 2 || direction === Enum.ScrollingDirection.Y ? 0 : offset.X;
+    const y = math.abs(offset.Y) < window.Height / 2 || direction === Enum.ScrollingDirection.X ? 0 : offset.Y;
+    if (x === 0 && y === 0) continue;
+    frame.CanvasPosition = before.add(new Vector2(x, y));
+    waitFrames(1);
+    hasMoved ||= frame.CanvasPosition !== before;
+  }
+  return hasMoved;
+}
+
+function describeCover(cover: GuiObject): string {
+  const cause = cover.IsA("GuiButton") ? "a button" : cover.Active ? "Active = true" : "InputSink";
+  const look = cover.BackgroundTransparency >= 1 ? "transparent, " : "";
+  return `${pathOf(cover)} (${cover.ClassName}, ${look}ZIndex ${cover.ZIndex}, ${cause})`;
+}
+
+/** Where a player could click it. Fails, naming the cause, where they could not. */
+function reach(object: GuiObject, notes: string[]): Aim {
+  const refuse = (cause: string, hint?: string, details?: Record<string, unknown>): never =>
+    fail("refused", `${addressOf(object)} was not clicked: ${cause}.`, hint, details);
+  const hidden = whyHidden(object);
+  if (hidden !== undefined) refuse(hidden);
+  const disabler = disablerOf(object);
+  if (disabler) refuse(`${pathOf(disabler)} has Interactable = false`);
+  if (scrollIntoView(object)) notes.push("It was scrolled into view.");
+  const { Min, Width, Height } = rectOf(object);
+  const place = `${math.round(Min.X)},${math.round(Min.Y)} ${math.round(Width)}x${math.round(Height)}`;
+  const part = visiblePart(object);
+  if (part === "clipped") return refuse(`at ${place}, it is outside a frame that clips it`);
+  if (part === "offscreen") return refuse(`at ${place}, it is off the screen`);
+  const aim = aimAt(object, part) ?? refuse(`at ${place}, no pixel of it is on the screen`);
+  if (aim.cover) {
+    const hint = "A player's click would go there too. Hide it, make it inactive, or put it behind.";
+    refuse(`it is covered by ${describeCover(aim.cover)}`, hint, { coveredBy: addressOf(aim.cover) });
+  }
+  return aim;
+}
+
+/** Clicks through the hit test, and makes sure that the object got the click. */
+export function clickObject(
+  call: Call,
+  device: VirtualInput,
+  object: GuiObject,
+  button: Enum.UserInputType,
+  count: number,
+): { point: Vector2; notes: string[] } {
+  const notes: string[] = [];
+  const { point, above } = reach(object, notes);
+  const veil = above.find((each) => !each.IsDescendantOf(object));
+  if (veil) notes.push(`${pathOf(veil)} lies over it, but lets clicks through.`);
+  if (object.IsA("GuiButton") && !object.Active) notes.push("Its Active is false, so Activated does not fire.");
+  const address = addressOf(object);
+  let hasArrived = false;
+  const listening = object.InputBegan.Connect((input) => {
+    hasArrived ||= input.UserInputType === button;
+  });
+  try {
+    click(call, device, point, button, count);
+    if (!waitUntil(call, DELIVERY_SECONDS, () => hasArrived)) {
+      const hint = "It may have moved, or something appeared over it. gui_snapshot shows the screen now.";
+      fail("failed", `A click was sent to [${point.X},${point.Y}], but ${address} did not get it.`, hint);
+    }
+  } finally {
+    listening.Disconnect();
+  }
+  // A virtual click does not give the focus, as a real one would.
+  if (object.IsA("TextBox") && button === Enum.UserInputType.MouseButton1 && !object.IsFocused()) {
+    object.CaptureFocus();
+    waitFrames(FRAMES_PER_EVENT);
+  }
+  return { point, notes };
+}

@@ -1,0 +1,130 @@
+// The virtual keyboard and mouse. Whatever is pressed here is released before the call ends.
+import { host } from "../host";
+import { isStepped, waitFrames, waitSeconds } from "../playtest/time";
+import { fail, failureOf } from "../runtime/failure";
+import type { Call } from "../runtime/handler";
+
+const RunService = game.GetService("RunService");
+const UserInputService = game.GetService("UserInputService");
+
+/** For Studio to handle an event, and for a script that polls to see it. */
+export const FRAMES_PER_EVENT = 2;
+/** A minimised window draws nothing for this many heartbeats and seconds. */
+const SILENT_BEATS = 10;
+const SILENT_SECONDS = 1;
+const RELEASE_RETRY_SECONDS = 0.25;
+
+export const BUTTONS = {
+  left: Enum.UserInputType.MouseButton1,
+  right: Enum.UserInputType.MouseButton2,
+  middle: Enum.UserInputType.MouseButton3,
+};
+
+/** Only the object that pressed something can release it. */
+const kept = host.keep("input", () => ({ device: undefined as VirtualInput | undefined, held: new Set<EnumItem>() }));
+
+function requireDrawing(call: Call): void {
+  let hasDrawn = false;
+  const drawing = RunService.RenderStepped.Once(() => {
+    hasDrawn = true;
+  });
+  const limit = os.clock() + SILENT_SECONDS;
+  for (let beats = 0; !hasDrawn && (beats < SILENT_BEATS || os.clock() < limit); beats++) task.wait();
+  drawing.Disconnect();
+  call.checkAlive();
+  if (hasDrawn) return;
+  const hint = "Restore Studio's window, and bring the game's tab to the front.";
+  fail("refused", "Studio is not drawing the game, so it would drop the input.", hint, { minimised: true });
+}
+
+export function readyDevice(call: Call): VirtualInput {
+  if (!isStepped()) requireDrawing(call);
+  const [, created] = pcall(() => kept.device ?? UserInputService.CreateVirtualInput());
+  if (!typeIs(created, "Instance") && !typeIs(created, "userdata")) {
+    fail("unsupported", "This Studio does not offer UserInputService:CreateVirtualInput.", "Update Studio.");
+  }
+  kept.device = created as VirtualInput;
+  return kept.device;
+}
+
+export function send(action: () => void): void {
+  const [sent, problem] = pcall(action);
+  if (!sent) fail("refused", `Roblox refused the input: ${failureOf(problem).message}`);
+}
+
+/** Roblox refuses input while its own GUI has the focus, so a release may have to wait. */
+function release(item: EnumItem, action: () => void): void {
+  task.spawn(() => {
+    while (!pcall(action)[0]) task.wait(RELEASE_RETRY_SECONDS);
+    kept.held.delete(item);
+  });
+}
+
+/** Presses the items in order, runs `during`, and releases them in reverse, even if that fails. */
+export function whileHeld<Item extends EnumItem>(
+  items: Item[],
+  setDown: (item: Item, isDown: boolean) => void,
+  during: () => void,
+): void {
+  const pressed: Item[] = [];
+  try {
+    for (const item of items) {
+      if (kept.held.has(item)) fail("conflict", `${item.Name} is already being held.`);
+      send(() => setDown(item, true));
+      kept.held.add(item);
+      pressed.unshift(item);
+    }
+    during();
+  } finally {
+    for (const item of pressed) release(item, () => setDown(item, false));
+    waitFrames(FRAMES_PER_EVENT);
+  }
+}
+
+/** As long as a tap, or for `seconds`. */
+export function dwell(call: Call, seconds?: number): void {
+  if (seconds === undefined) waitFrames(FRAMES_PER_EVENT);
+  else waitSeconds(call, seconds);
+}
+
+export function pressKeys(call: Call, device: VirtualInput, keys: Enum.KeyCode[], seconds?: number): void {
+  call.checkAlive();
+  whileHeld(
+    keys,
+    (key, isDown) => device.SendKey(isDown, key, false),
+    () => dwell(call, seconds),
+  );
+}
+
+/** Some builds of Studio lack the newer methods. */
+export function offers(device: VirtualInput, method: keyof VirtualInput): boolean {
+  return pcall(() => (device as unknown as Record<string, unknown>)[method])[0];
+}
+
+export function moveTo(device: VirtualInput, point: Vector2): void {
+  if (!offers(device, "SendMousePosition"))
+    fail("unsupported", "This Studio cannot move the virtual mouse.", "Update Studio.");
+  send(() => device.SendMousePosition(point));
+}
+
+export function click(
+  call: Call,
+  device: VirtualInput,
+  point: Vector2,
+  button: Enum.UserInputType,
+  count: number,
+  seconds?: number,
+): void {
+  if (offers(device, "SendMousePosition")) {
+    moveTo(device, point);
+    waitFrames(1);
+  }
+  for (const earlier of $range(0, count - 1)) {
+    call.checkAlive();
+    whileHeld(
+      [button],
+      (item, isDown) => device.SendMouseButton(point, item, isDown, earlier),
+      () => dwell(call, seconds),
+    );
+  }
+}
