@@ -37,6 +37,9 @@ function decodeNumber({ engineName }: ValueType, input: unknown): number {
   const value = readNumber(untagged(input)) ?? refuse("a number", input);
   const bits = INTEGER_BITS.get(engineName ?? "");
   if (bits !== undefined && !isWhole(value, bits)) refuse(`a whole number that fits ${bits} bits`, input);
+  const digits = typeIs(input, "string") && input.match("^%-?[1-9]%d*$")[0];
+  if (bits !== undefined && digits && "%d".format(value) !== digits)
+    refuse("a whole number that Luau holds exactly", input);
   if (engineName === "float" && isFinite(value) && !isFinite(toFloat32(value))) {
     refuse('a number that fits a 32-bit float, or "inf"', input);
   }

@@ -1,5 +1,4 @@
-import { readEnumItem } from "../enums";
-import { readComponents, readEach, readFields, readTuple, untagged } from "../input";
+import { readComponents, readEach, readTuple, untagged } from "../input";
 import { encodeFloat, encodeFloats, isWhole } from "../numbers";
 import type { Codec } from "./codec";
 import { vector2 } from "./vectors";
@@ -38,34 +37,5 @@ export const rect: Codec<Rect> = {
     if (flat !== undefined) return new Rect(flat[0], flat[1], flat[2], flat[3]);
     const corners = readEach(readTuple(input, ["min", "max"]), vector2.decode);
     return corners && new Rect(corners[0], corners[1]);
-  },
-};
-
-const FAMILIES = "rbxasset://fonts/families/";
-
-function readFamily(input: unknown): string | undefined {
-  if (typeIs(input, "number")) return `rbxassetid://${"%d".format(input)}`;
-  if (!typeIs(input, "string")) return undefined;
-  return input.match("^[%w_]+$")[0] === undefined ? input : `${FAMILIES}${input}.json`;
-}
-
-export const font: Codec<Font> = {
-  form: '{"family":"BuilderSans","weight":"Bold","style":"Italic"}, or an Enum.Font name',
-  encode: (value) => ({
-    family: value.Family.match(`^${FAMILIES}([%w_]+)%.json$`)[0] ?? value.Family,
-    weight: value.Weight === Enum.FontWeight.Regular ? undefined : value.Weight.Name,
-    style: value.Style === Enum.FontStyle.Normal ? undefined : value.Style.Name,
-  }),
-  decode: (input) => {
-    if (typeIs(input, "string")) {
-      const legacy = readEnumItem<Enum.Font>(Enum.Font, input);
-      if (legacy !== undefined) return Font.fromEnum(legacy);
-      return input.find("://", 1, true)[0] === undefined ? undefined : new Font(input);
-    }
-    const fields = readFields(input, ["family", "weight", "style"]);
-    const family = readFamily(fields?.get("family"));
-    const weight = readEnumItem<Enum.FontWeight>(Enum.FontWeight, fields?.get("weight") ?? "Regular");
-    const style = readEnumItem<Enum.FontStyle>(Enum.FontStyle, fields?.get("style") ?? "Normal");
-    return family !== undefined && weight && style ? new Font(family, weight, style) : undefined;
   },
 };

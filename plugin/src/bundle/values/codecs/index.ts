@@ -1,7 +1,8 @@
 import { cframe } from "./cframe";
 import type { Codec } from "./codec";
 import { brickColor, color3 } from "./colors";
-import { font, rect, udim, udim2 } from "./gui";
+import { font } from "./font";
+import { rect, udim, udim2 } from "./gui";
 import { colorKeypoint, colorSequence, numberKeypoint, numberRange, numberSequence } from "./sequences";
 import { axes, content, dateTime, faces, physicalProperties, tweenInfo } from "./settings";
 import { ray, region3, region3int16, vector2, vector2int16, vector3, vector3int16 } from "./vectors";
