@@ -16,6 +16,10 @@ server([[
 	equal(humanoid.WalkSpeed, 20)
 	local shoulder = character.RightUpperArm.RightShoulder
 	near((shoulder.Part0.CFrame * shoulder.C0).Position, (shoulder.Part1.CFrame * shoulder.C1).Position)
+	local head = character.Head:Clone()
+	equal(humanoid:ReplaceBodyPartR15("Head", head), true)
+	equal(humanoid:GetBodyPartR15(head), Enum.BodyPartR15.Head)
+	equal(head.Neck.Part0, character.UpperTorso)
 	humanoid:TakeDamage(30)
 	equal(humanoid.Health, 100)
 

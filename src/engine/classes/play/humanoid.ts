@@ -9,10 +9,11 @@ import {
   STATE,
   stateOf,
 } from "../../playtest/characters/humanoids.js";
+import { buildRigFromAttachments, replaceBodyPart } from "../../playtest/characters/rigging.js";
 import { followWearing, isEquipped, putToolsAway } from "../../playtest/characters/wearing.js";
 import { sendToServer } from "../../playtest/replication/messages.js";
 import { defineClass } from "../../registry.js";
-import { enumItem } from "../../values.js";
+import { enumItem, enumValue } from "../../values.js";
 
 /** The events that say, with a boolean, whether the Humanoid is in a state. */
 const STATE_EVENTS: Readonly<Record<string, string>> = {
@@ -101,6 +102,15 @@ defineClass("Humanoid", {
       for (const accessory of accessoriesOf(self)) accessory.destroy();
     },
     GetLimb: limbOf,
+    GetBodyPartR15({ parent }, part: Instance): string {
+      const name = part.name === "HumanoidRootPart" ? "RootPart" : part.name;
+      return part.parent === parent && enumValue("BodyPartR15", name) !== undefined ? name : "Unknown";
+    },
+    BuildRigFromAttachments: buildRigFromAttachments,
+    ReplaceBodyPartR15: replaceBodyPart,
+    // Test players own no emotes.
+    PlayEmote: () => false,
+    PlayEmoteAsync: () => false,
     GetAppliedDescription: (self) =>
       self.findChildOfClass("HumanoidDescription")?.clone() ?? self.world.create("HumanoidDescription"),
     ApplyDescription: applyDescription,

@@ -62,7 +62,15 @@ function withOldNames(methods: Record<string, Method>): Record<string, Method> {
 }
 
 defineClass("Player", {
-  held: ["UserId", "DisplayName", "AgeChecked", "CanLoadCharacterAppearance", "GameplayPaused", "HasRobloxSubscription", "HasVerifiedBadge"],
+  held: [
+    "UserId",
+    "DisplayName",
+    "AgeChecked",
+    "CanLoadCharacterAppearance",
+    "GameplayPaused",
+    "HasRobloxSubscription",
+    "HasVerifiedBadge",
+  ],
   properties: { Team: { follows: ["TeamColor", "Neutral"], get: teamOf, set: joinTeam } },
   methods: {
     ...withOldNames({
@@ -100,6 +108,7 @@ defineClass("Players", {
       CreateHumanoidModelFromUserId: ({ world }) => newRig(world, "R15"),
       GetHumanoidDescriptionFromUserId: ({ world }) => world.create("HumanoidDescription"),
     }),
+    GetCharacterAppearanceAsync: ({ world }) => world.create("Model"),
     GetPlayers: ({ world }) => playersIn(world),
     GetPlayerByUserId: ({ world }, id: number) => playersIn(world).find((player) => player.get("UserId") === id),
     GetPlayerFromCharacter: (_, character?: Instance) => playerOfCharacter(character),
@@ -110,4 +119,11 @@ defineClass("Players", {
     GetHumanoidDescriptionFromUserId: ["number"],
     GetHumanoidDescriptionFromUserIdAsync: ["number"],
   },
+});
+
+// They fill the menu of Roblox's own settings.
+defineClass("PlayerScripts", {
+  accepted: ["Computer", "Touch"].flatMap((device) =>
+    ["CameraMovementMode", "MovementMode"].flatMap((mode) => [`Register${device}${mode}`, `Clear${device}${mode}s`]),
+  ),
 });
