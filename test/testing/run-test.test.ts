@@ -119,6 +119,13 @@ describe("specs", () => {
   test.each([
     [{ filter: "no such test", target: "ReplicatedStorage.Lib.hooked" }, "no tests found"],
     [{ filter: "is skipped", target: 'ReplicatedStorage.Lib["sum.spec"]' }, "nothing was tested"],
+    [{ code: 'game:GetService("TestService"):Check(false, "sums")' }, "sums"],
+    [
+      {
+        code: "local e = Instance.new('BindableEvent') e.Event:Connect(function() error('in a handler') end) e:Fire() task.wait()",
+      },
+      "in a handler",
+    ],
     [{ code: "return false" }, "returned false"],
     [{ code: "task.spawn(function() error('in a thread') end)" }, "in a thread"],
     [{ code: "return function() end" }, "which nothing ran"],

@@ -22,6 +22,8 @@ describe.each(HOSTS)("on %s", (host) => {
         { expect: 'workspace:GetAttribute("Total")', equals: 5 },
         { log: "adding" },
         { wait: 0.1 },
+        { expect: "Vector3.new(1, 2, 3)", equals: [1, 2, 3] },
+        { expect: "Enum.Material.Neon", equals: "Neon" },
         { wait: "#game.Players:GetPlayers() == 1" },
         { expect: "{ Vector3.one.X, { a = true } }", equals: [1, { a: true }] },
         { expect: "workspace:FindFirstChild('Nothing')", equals: null },

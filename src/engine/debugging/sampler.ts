@@ -1,4 +1,5 @@
 import type { StackFrame } from "../../luau/vm/index.js";
+import { ENGINE_CHUNK } from "../scheduler/scheduler.js";
 import type { World } from "../world.js";
 
 interface CallNode {
@@ -36,7 +37,9 @@ export class Sampler {
       if (this.#runningSince === undefined) return;
       this.#count();
       if (this.#unchargedMs < 1000 / frequency) return;
-      this.#charge(readStack().reverse(), Math.round(this.#unchargedMs * 1000));
+      const frames = readStack().filter(({ source }) => source !== ENGINE_CHUNK);
+      if (frames.length === 0) return;
+      this.#charge(frames.reverse(), Math.round(this.#unchargedMs * 1000));
       this.#unchargedMs = 0;
       this.#runningSince = performance.now();
     };

@@ -30,7 +30,7 @@ export const MEMORY_LIMIT_BYTES: number = 2 ** 30;
 const MAX_DEFER_DEPTH = 80;
 /** Enough to show the cycle of a stack overflow. */
 const TRACE_FRAMES = 50;
-const ENGINE_CHUNK = "[engine]";
+export const ENGINE_CHUNK = "[engine]";
 /** Reports a return even when other Luau code, not the scheduler, resumed the thread last. */
 const CALL_THEN = "local report, body = ... report(body(select(3, ...)))";
 

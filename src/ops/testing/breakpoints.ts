@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { parse } from "jsonc-parser";
 import * as z from "zod";
 import { StudlinkError } from "../../core/errors.js";
 import { counted } from "../../text/lists.js";
@@ -90,17 +91,20 @@ async function hitsOf(context: OperationContext, editor: Place, points: Output["
     text: MARK,
   });
   const fileOf = await scriptFiles(context, editor);
-  const logged = z.object({ stack: z.string(), values: hit.shape.values });
   return lines.flatMap(([, { role, text, count }]) => {
-    const [, id, json] = /^\[log point\] (\w+) (\{.*\})$/s.exec(text) ?? [];
+    const [, id, json] = /^\[log point\] (\w+) (.*)/s.exec(text) ?? [];
     if (!points.some((point) => point.id === id)) return [];
-    const { stack, values } = logged.parse(JSON.parse(json));
+    // The hub cuts a very long line, and this parser gives what it can of one.
+    const { stack = "", values = [] } = (parse(json) ?? {}) as {
+      stack?: string;
+      values?: Partial<Hit["values"][number]>[];
+    };
     const frames = stack.split("\n").flatMap((frame) => frameOf(frame) ?? []);
     const shown = frames.slice(0, MAX_FRAMES).map(({ script, line, name }) => {
       const at = `${script}:${line}`;
       return `${fileAndLine(at, fileOf) ?? at}${name ? ` in ${name}` : ""}`;
     });
-    return { role, count, stack: shown, values };
+    return { role, count, stack: shown, values: values.map(({ name = "", value = "" }) => ({ name, value })) };
   });
 }
 

@@ -6,7 +6,8 @@ export type FileOf = (script: string) => string | undefined;
 const MAX_FRAMES = 8;
 const MAX_MESSAGE = 4000;
 const FRAME = /^\s*(?:at )?(\S.*?):(\d+)(?:(?: function| in) (\S+))?$/;
-const OUR_SCRIPT = /^Studlink\w*$|(^|\.)bundle\/[\w/-]+$/;
+/** The scripts through which Studlink runs a caller's code. */
+export const OUR_SCRIPT = /^Studlink$|(Service|PlayerScripts)\.Studlink$|(^|\.)bundle\/[\w/-]+$/;
 const JEST_HEADING = /^● Test suite failed to run\s*/;
 const POSITION = /^(\w+ hook: |Error during planning: )?([^\n:]+):(\d+): /;
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { StudlinkError } from "../../core/errors.js";
+import { OUR_SCRIPT } from "./locations.js";
 
 const PLUGIN_FLAG = 2;
 
@@ -46,7 +47,7 @@ export function functionTimes(json: string): FunctionTime[] {
       const { Source, Name, Line, Flags } = Functions[id - 1];
       const ms = Nodes[NodeIds[index] - 1].TotalDuration / 1000;
       if (Flags & PLUGIN_FLAG || /^(builtin|sabuiltin|user|cloud)_/.test(Source ?? "")) continue;
-      if (Source === undefined || Source === "[C]") {
+      if (Source === undefined || Source === "[C]" || OUR_SCRIPT.test(Source)) {
         visit(NodeIds[index], callers);
         continue;
       }

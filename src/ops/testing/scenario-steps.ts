@@ -10,6 +10,8 @@ type Fields = Record<string, unknown>;
 
 const DEFAULT_EXPECT_SECONDS = 5;
 const LABEL_LENGTH = 80;
+/** What `click` takes as an address, such as `Shop.Buy` or `@a3`. Anything else is a button's text. */
+const ADDRESS = /^(@\w+|[A-Za-z_]\w*(?=[.[]))(\.\w+|\[".*"\])*$/;
 /** These act on the place as a whole, or would nest without end. */
 const NEVER_A_STEP = /^(play_scenario|run_test|history|selftest|(place|plugin)_.*)$/;
 
@@ -17,7 +19,7 @@ const NEVER_A_STEP = /^(play_scenario|run_test|history|selftest|(place|plugin)_.
 const VERBS: Record<string, (value: unknown) => [operation: string, args: Fields]> = {
   join: (count) => ["play_players", { action: "add", count: count === true ? 1 : count }],
   leave: (player) => ["play_players", { action: "remove", player: player === true ? undefined : player }],
-  click: (target) => ["gui_click", { target }],
+  click: (what) => ["gui_click", ADDRESS.test(String(what)) ? { target: what } : { text: what }],
   type: (text) => ["input_keyboard", { action: "type", text }],
   key: (keys) => ["input_keyboard", { keys }],
   move: (target) => ["character_move", Array.isArray(target) ? { position: target } : { target }],

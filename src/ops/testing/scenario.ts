@@ -68,13 +68,18 @@ function call(context: OperationContext, step: Pick<Step, "operation" | "input" 
   return runNested(context, step, step.studio, FROM_THE_EDITOR.test(step.operation.name) ? "edit" : "server");
 }
 
+/** The ways to write a value: as it is printed, or as a property takes it. Luau has one empty table. */
+function formsOf(value: unknown): unknown[] {
+  if (Array.isArray(value)) return value.length === 0 ? [value, {}] : [value];
+  const { __type, ...fields } = Object(value) as Record<string, unknown>;
+  if (__type === undefined || __type === "nil") return [value];
+  const plain = fields.value ?? [fields.x, fields.y, fields.z].filter((part) => part !== undefined);
+  return [value, plain, ...(__type === "EnumItem" ? [String(plain).split(".").at(-1)] : [])];
+}
+
 function meets(value: unknown, equals: unknown): boolean {
   if (equals === undefined) return value !== false && !isDeepStrictEqual(value, tagNulls(null));
-  // Luau has one empty table, and a datatype may be given as it is printed.
-  const forms = [value, (value as { value?: unknown }).value, Array.isArray(value) && value.length === 0 ? {} : value];
-  const isTagged = typeof value === "object" && value !== null && "__type" in value;
-  const wanted = JSON.parse(JSON.stringify(tagNulls(equals)));
-  return forms.some((form, index) => (index !== 1 || isTagged) && isDeepStrictEqual(form, wanted));
+  return formsOf(value).some((form) => isDeepStrictEqual(form, tagNulls(equals)));
 }
 
 /** Tries again as game time passes, since what a step did may still be on its way. */

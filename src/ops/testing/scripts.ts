@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { OperationContext } from "../context.js";
 import type { runLuau } from "../editing/run-luau.js";
+import { flushLogs, matchingLines } from "../logs/lines.js";
 import { describeError, type FileOf } from "./locations.js";
 import { runNested } from "./nested.js";
 import type { TestResult } from "./results.js";
@@ -9,6 +10,15 @@ export type LuauResult = z.output<typeof runLuau.output>;
 
 /** As much of a name as Luau keeps in its messages. */
 const NAME_LENGTH = 60;
+
+/** An error in a handler that the script connected, or a failed check of TestService, shows only in Output. */
+async function loggedProblem(context: OperationContext, cursor: number, script: string): Promise<string | undefined> {
+  const [editor] = await context.roles();
+  const errors = matchingLines(await flushLogs(context.link, editor.label.id), cursor, { level: "error" });
+  return errors
+    .map(([, { text }]) => text)
+    .find((text) => text.startsWith(`${script}:`) || text.startsWith("TestService:"));
+}
 
 function problemOf({ error, output, values: [value] }: LuauResult): string | undefined {
   if (error) return [error.message, ...error.trace].join("\n");
@@ -28,10 +38,11 @@ export async function runScriptTest(
   fileOf: FileOf,
 ): Promise<TestResult> {
   const script = name.slice(-NAME_LENGTH);
+  const cursor = context.link.logs.newest;
   const start = performance.now();
   const ran = await runNested(context, await context.check("run_luau", { code, name: script }), role);
   const seconds = (performance.now() - start) / 1000;
-  const problem = problemOf(ran as LuauResult);
+  const problem = problemOf(ran as LuauResult) ?? (await loggedProblem(context, cursor, script));
   const test = { suite: name, name, file: name, seconds };
   if (problem === undefined) return { ...test, status: "passed" };
   const origin = {
