@@ -8,8 +8,10 @@ const EXPECTED: Record<string, RegExp[]> = {
     // These lines call LoadLibrary, which Roblox removed in 2020, so they fail in Studio too.
     /^Workspace\.(AchievementService:196|ErrorOut:13|Stats:2|DataPersistence:8): attempt to call a nil value/,
     /\.(WalletGuiScript:4|NewInventoryMain:1): attempt to call a nil value/,
-    // What those scripts would have made, or have let others make.
-    /^Infinite yield .*"(CurrentLevel|SpawnPoints|leaderstats|otherstats|armorstats|ToolCount)"/,
+    // What those scripts, or ArmorService, which waits for one of them, would have made.
+    /^Infinite yield .*"(leader|other|armor|badge)stats"/,
+    // The game waits ten seconds before it loads the lobby, and counts tools only in a round. Roblox warns after five.
+    /^Infinite yield .*"(CurrentLevel|SpawnPoints|ToolCount)"/,
   ],
   "StateMachineDemo.rbxl": [],
   "obby-template.rbxl": [],
