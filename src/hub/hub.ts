@@ -1,5 +1,6 @@
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { StudlinkError } from "../core/errors.js";
 import type { HubStatus } from "../core/hub-protocol.js";
 import { VERSION } from "../core/version.js";
@@ -16,6 +17,9 @@ import { roster } from "./places/roster.js";
 
 /** How long plugins that were waiting for a hub take to find a new one. */
 const SETTLE_MS = 1500;
+
+/** An engine that takes longer to answer is stuck in a script, and counts as holding unsaved edits. */
+const BUSY_ENGINE_MS = 2000;
 
 export interface HubSetting {
   /** Already listening on loopback. */
@@ -135,7 +139,9 @@ export class Hub {
 
   async #unsavedPlaces(): Promise<string[]> {
     const places = this.headless.all;
-    const modified = await Promise.all(places.map((place) => place.isModified()));
+    const modified = await Promise.all(
+      places.map((place) => Promise.race([place.isModified(), sleep(BUSY_ENGINE_MS, true, { ref: false })])),
+    );
     return places.filter((_place, index) => modified[index]).map(({ name }) => name);
   }
 }

@@ -61,6 +61,8 @@ async function runHub(firstPort: number): Promise<void> {
     const { startSharedHub } = await import("../../hub/index.js");
     const { port, hub } = await startSharedHub({ firstPort, isOurHub, exitsWhenIdle: process.send !== undefined });
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => hub?.stop());
+    // One faulty call must not cost every client its connection, or its unsaved places.
+    process.on("uncaughtException", (error) => console.error(error));
     tellStarter({ port });
     printNote(`the hub ${hub ? "is listening" : "is already running"} on ${LOOPBACK}:${port}`);
     await hub?.stopped;

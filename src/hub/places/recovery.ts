@@ -4,6 +4,7 @@ import { basename, extname, join } from "node:path";
 import { dataPath, ensureDataFolder } from "../../host/data-folder.js";
 
 const FOLDER = "recovery";
+const FILES_NAMED = 3;
 const ROBLOX_EXTENSION = /^\.rbx[lm]x?$/i;
 
 /** Ties a recovery file to the file that it came from. Places with no file share one. */
@@ -23,7 +24,7 @@ export function newRecoveryPath(path: string | undefined, launchId: string): str
   return join(ensureDataFolder(FOLDER), name + (ROBLOX_EXTENSION.test(extension) ? extension : ".rbxl"));
 }
 
-/** Newest first. */
+/** The newest few, newest first. */
 export function recoveryFilesOf(path: string | undefined): string[] {
   const folder = dataPath(FOLDER);
   if (!existsSync(folder)) return [];
@@ -33,5 +34,6 @@ export function recoveryFilesOf(path: string | undefined): string[] {
   return names
     .sort()
     .reverse()
+    .slice(0, FILES_NAMED)
     .map((name) => join(folder, name));
 }
