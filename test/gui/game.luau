@@ -35,6 +35,9 @@ add("ClickDetector", lever)
 add("ProximityPrompt", lever, { Name = "Pull", MaxActivationDistance = 20 })
 add("ProximityPrompt", lever, { Name = "Repair", MaxActivationDistance = 20, KeyboardKeyCode = "F", HoldDuration = 0.5 })
 add("ProximityPrompt", lever, { Name = "TooFar", MaxActivationDistance = 1, KeyboardKeyCode = "G" })
+local board = add("Part", workspace, { Name = "Board", Anchored = true, Position = Vector3.new(-6, 2, -4), Size = Vector3.new(8, 3, 1) })
+add("TextButton", add("SurfaceGui", board, { Face = "Back" }), at("Vote", 600, 50, 150, 150, { Text = "Vote" }))
+add("TextButton", add("SurfaceGui", board, { Name = "Rear" }), at("Vote", 600, 50, 150, 150))
 add("Tool", game.StarterPack, { Name = "Wand", RequiresHandle = false })
 add("RemoteEvent", game.ReplicatedStorage, { Name = "Bought" })
 
@@ -58,6 +61,7 @@ add("Script", game.ServerScriptService).Source = `local side = "server" {NOTE}`
 	.. [[
 follow(game.ReplicatedStorage.Bought, "OnServerEvent")
 follow(workspace.Lever.ClickDetector, "MouseClick")
+follow(workspace.Board.SurfaceGui.Vote, "MouseButton1Click")
 for _, name in { "Pull", "Repair", "TooFar" } do
 	follow(workspace.Lever[name], "Triggered")
 end

@@ -137,6 +137,23 @@ Overlay ScreenGui
     expect(await heard("server")).toEqual(["Wand Activated -"]);
   });
 
+  test("a button on a SurfaceGui is clicked where the camera sees it, and the server hears", async () => {
+    await studlink.guiClick({ target: "Workspace.Board.SurfaceGui", text: "Vote" });
+    expect(await heard("server")).toEqual(["Vote MouseButton1Click -"]);
+    await expect(studlink.guiClick({ target: "Workspace.Board.Rear.Vote" })).rejects.toThrow("faces away");
+  });
+
+  test.runIf(host === "60 fps")("a key is released when its call is cancelled", async () => {
+    const cancel = new AbortController();
+    const holding = studlink.inputKeyboard({ keys: "Q", seconds: 600 }, { signal: cancel.signal });
+    const isDown = () => inClient('return game:GetService("UserInputService"):IsKeyDown("Q")');
+    const refused = expect(holding).rejects.toMatchObject({ code: "cancelled" });
+    await expect.poll(isDown, { timeout: 20_000, interval: 1 }).toBe(true);
+    cancel.abort();
+    await refused;
+    await expect.poll(isDown, { timeout: 20_000 }).toBe(false);
+  });
+
   test("a drag ends where it was told to", async () => {
     await studlink.inputMouse({ action: "drag", position: [500, 100], to: [600, 120] });
     expect(await heard("client")).toEqual(["Button1Down 500 42 nil", "Button1Up 600 62"]);
@@ -161,6 +178,13 @@ test("without a playtest, the snapshot shows StarterGui and input says what to d
   await valueIn(studlink, "edit", GAME);
   const { elements, left } = await studlink.guiSnapshot({ target: "Shop.Menu", hidden: true, limit: 1 });
   expect([elements[0].address, left]).toEqual(["StarterGui.Shop.Menu", 1]);
+  await valueIn(
+    studlink,
+    "edit",
+    "local items = game.StarterGui.Shop.Items for _ = 1, 9 do items.Item4:Clone().Parent = items end",
+  );
+  const list = await studlink.guiSnapshot({ target: "Items" });
+  expect([list.elements.length, list.elements[0].omitted]).toEqual([8, 6]);
   await expect(studlink.guiClick({ text: "Buy" })).rejects.toMatchObject({
     hint: expect.stringContaining("play_start"),
   });

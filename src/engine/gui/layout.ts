@@ -1,4 +1,4 @@
-import type { Rect, UDim2, Vector2, Vector3 } from "../../core/values.js";
+import type { Rect, UDim2, Vector2 } from "../../core/values.js";
 import {
   areaOfScreenGui,
   type Box,
@@ -13,6 +13,7 @@ import type { Change } from "../instances/changes.js";
 import type { Instance } from "../instances/instance.js";
 import { attached } from "../registry.js";
 import type { World } from "../world.js";
+import { adorneeOf, alongFace } from "./faces.js";
 import { SCREEN } from "./screen.js";
 
 /** What fades and highlights change in every frame. */
@@ -21,20 +22,13 @@ const WITHOUT_EFFECT_ON_LAYOUT = /Color|Transparency|Image/;
 /** A dock widget has no window here. */
 const WIDGET_SIZE: Vector2 = [300, 400];
 
-/** The axes of a part's size that span each face. */
-const FACE_AXES: Readonly<Record<string, Vector2>> = { Left: [2, 1], Right: [2, 1], Top: [2, 0], Bottom: [2, 0] };
-
-export function adorneeOf(gui: Instance): Instance | undefined {
-  return gui.get<Instance | undefined>("Adornee") ?? gui.parent;
-}
-
 function surfaceSize(gui: Instance): Vector2 {
   const part = adorneeOf(gui);
   if (!part?.isA("BasePart") || itemOf(gui, "SizingMode", "SurfaceGuiSizingMode") === "FixedSize")
     return gui.get("CanvasSize");
-  const [across, down] = FACE_AXES[itemOf(gui, "Face", "NormalId")] ?? [0, 1];
-  const [size, density] = [part.get<Vector3>("Size"), gui.get<number>("PixelsPerStud")];
-  return [size[across] * density, size[down] * density];
+  const [width, height] = alongFace(gui, part.get("Size"));
+  const density = gui.get<number>("PixelsPerStud");
+  return [Math.abs(width) * density, Math.abs(height) * density];
 }
 
 /** A billboard's scale is in studs, so its pixels depend on the camera. This is the density from 10 studs away. */

@@ -37,8 +37,8 @@ export function onBothSides(instance: Instance, announce: (instance: Instance, p
   sendToServer(client, [instance], (twin) => twin && announce(twin as Instance, client.player));
 }
 
-/** The world's instances of a class that are in its Workspace. */
-export function inWorkspace(world: World, className: string): Instance[] {
-  const workspace = world.service("Workspace");
-  return world.instances(world.store.tables.get(className)?.ids ?? []).filter((each) => each.isDescendantOf(workspace));
+/** Looks through the instances of the class, which are far fewer than the descendants. */
+export function instancesUnder(ancestor: Instance, className: string): Instance[] {
+  const { world } = ancestor;
+  return world.instances(world.store.tables.get(className)?.ids ?? []).filter((each) => each.isDescendantOf(ancestor));
 }

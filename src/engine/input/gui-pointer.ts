@@ -5,7 +5,9 @@ import { turnBy } from "../gui/pages.js";
 import type { Instance } from "../instances/instance.js";
 import { attached } from "../registry.js";
 import type { World } from "../world.js";
+import { onBothSides } from "./aim.js";
 import { describeInput, type Input, inputOf } from "./state.js";
+import { objectsOnSurface } from "./surfaces.js";
 
 const PIXELS_PER_NOTCH = 120;
 const CLICK_EVENTS: Readonly<Record<string, string>> = {
@@ -57,13 +59,13 @@ class GuiPointer {
     this.hovered = downTo(under, (object) => itemOf(object, "InputSink") === "All").filter(isInteractable);
     const { pointer } = inputOf(world);
     for (const object of before.filter((each) => !this.hovered.includes(each))) {
-      object.fire("MouseLeave", ...pointer);
+      this.#fireWithServer(object, "MouseLeave", ...pointer);
       this.#tellOfMovement(object, "InputEnded", "End");
       object.notify("GuiState");
     }
     for (const object of this.hovered) {
       if (!before.includes(object)) {
-        object.fire("MouseEnter", ...pointer);
+        this.#fireWithServer(object, "MouseEnter", ...pointer);
         this.#tellOfMovement(object, "InputBegan", "Begin");
         object.notify("GuiState");
       }
@@ -79,7 +81,7 @@ class GuiPointer {
     this.pressed.set(type, told);
     for (const object of told) {
       object.fire("InputBegan", input);
-      object.fire(`${type}Down`, ...inputOf(this.world).pointer);
+      if (object.isA("GuiButton")) this.#fireWithServer(object, `${type}Down`, ...inputOf(this.world).pointer);
       object.notify("GuiState");
     }
     return reached.some(sinksClicks);
@@ -95,9 +97,9 @@ class GuiPointer {
       object.notify("GuiState");
     }
     const button = told.find((object) => object.isA("GuiButton"));
-    button?.fire(`${type}Up`, ...inputOf(this.world).pointer);
+    if (button) this.#fireWithServer(button, `${type}Up`, ...inputOf(this.world).pointer);
     if (button && began.includes(button) && type in CLICK_EVENTS) {
-      button.fire(`${type}Click`);
+      this.#fireWithServer(button, `${type}Click`);
       if (button.get("Active"))
         button.fire(CLICK_EVENTS[type], input, ...(type === "MouseButton1" ? [earlierClicks] : []));
     }
@@ -116,7 +118,13 @@ class GuiPointer {
   }
 
   #under(): Instance[] {
-    return objectsUnder(this.world.localPlayer?.findChildOfClass("PlayerGui"), inputOf(this.world).pointer);
+    const onScreen = objectsUnder(this.world.localPlayer?.findChildOfClass("PlayerGui"), inputOf(this.world).pointer);
+    return onScreen.some(sinksClicks) ? onScreen : [...onScreen, ...objectsOnSurface(this.world)];
+  }
+
+  /** Roblox sends these events on to the server, so that a Script in a button hears them too. */
+  #fireWithServer(object: Instance, event: string, ...values: number[]): void {
+    onBothSides(object, (each) => each.fire(event, ...values));
   }
 
   /** An InputObject is an instance, so none is made for an object that does not listen. */

@@ -8,7 +8,7 @@ import { isPart, pivotOf } from "../space/pivots.js";
 import { castRay } from "../space/queries.js";
 import { enumItem } from "../values.js";
 import type { World } from "../world.js";
-import { cameraOf, inWorkspace, localCharacter, onBothSides } from "./aim.js";
+import { cameraOf, instancesUnder, localCharacter, onBothSides } from "./aim.js";
 
 /** Sums of frame lengths are not exact. */
 const TOLERANCE = 1e-6;
@@ -44,7 +44,7 @@ export function shownPrompts(world: World): Instance[] {
   const character = localCharacter(world);
   const root = character?.findChild("HumanoidRootPart");
   if (character === undefined || root === undefined || !service.get("Enabled")) return [];
-  const near = inWorkspace(world, "ProximityPrompt").flatMap((prompt) => {
+  const near = instancesUnder(world.service("Workspace"), "ProximityPrompt").flatMap((prompt) => {
     const place = prompt.get("Enabled") ? placeOf(prompt) : undefined;
     const distance = place ? magnitude(subtract(place, root.get("Position"))) : Infinity;
     if (place === undefined || distance > prompt.get<number>("MaxActivationDistance")) return [];

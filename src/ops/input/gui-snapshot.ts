@@ -29,7 +29,7 @@ const element = z.object({
 
 const input = z.object({
   target: address.optional().describe("Default: the whole PlayerGui"),
-  hidden: z.boolean().optional().describe("Also list what is inside hidden objects"),
+  hidden: z.boolean().optional().describe("Also list what is inside hidden objects, or scrolled far away"),
   depth: z.number().int().min(1).optional(),
   limit: z.number().int().min(1).max(5000).optional().describe(`Lines (${DEFAULT_LIMIT})`),
 });

@@ -3,7 +3,18 @@ import { waitFrames, waitUntil } from "../playtest/time";
 import { fail } from "../runtime/failure";
 import type { Call } from "../runtime/handler";
 import { click, FRAMES_PER_EVENT } from "./devices";
-import { type Aim, aimAt, disablerOf, holdersOf, rectOf, visiblePart, whyHidden } from "./screen";
+import {
+  type Aim,
+  aimAt,
+  disablerOf,
+  holdersOf,
+  objectsAt,
+  rectOf,
+  takesClicks,
+  visiblePart,
+  whyHidden,
+} from "./screen";
+import { hitAt, pixelInView, placeOnSurface } from "./surfaces";
 
 /** How long Studio may take to deliver a click. */
 const DELIVERY_SECONDS = 0.5;
@@ -33,26 +44,55 @@ function describeCover(cover: GuiObject): string {
   return `${pathOf(cover)} (${cover.ClassName}, ${look}ZIndex ${cover.ZIndex}, ${cause})`;
 }
 
-/** Where a player could click it. Fails, naming the cause, where they could not. */
-function reach(object: GuiObject, notes: string[]): Aim {
-  const refuse = (cause: string, hint?: string, details?: Record<string, unknown>): never =>
-    fail("refused", `${addressOf(object)} was not clicked: ${cause}.`, hint, details);
-  const hidden = whyHidden(object);
-  if (hidden !== undefined) refuse(hidden);
-  const disabler = disablerOf(object);
-  if (disabler) refuse(`${pathOf(disabler)} has Interactable = false`);
-  if (scrollIntoView(object)) notes.push("It was scrolled into view.");
+function refuse(object: GuiObject, cause: string, hint?: string, details?: Record<string, unknown>): never {
+  return fail("refused", `${addressOf(object)} cannot be reached: ${cause}.`, hint, details);
+}
+
+function refuseCovered(object: GuiObject, cover: Instance): never {
+  const name = cover.IsA("GuiObject") ? describeCover(cover) : pathOf(cover);
+  const hint = cover.IsA("GuiObject")
+    ? "Hide it, make it inactive, or put it behind."
+    : "Move the camera or the character.";
+  return refuse(object, `it is covered by ${name}`, `Nothing was clicked. ${hint}`, { coveredBy: addressOf(cover) });
+}
+
+function aimOnScreen(object: GuiObject): Aim {
   const { Min, Width, Height } = rectOf(object);
   const place = `${math.round(Min.X)},${math.round(Min.Y)} ${math.round(Width)}x${math.round(Height)}`;
   const part = visiblePart(object);
-  if (part === "clipped") return refuse(`at ${place}, it is outside a frame that clips it`);
-  if (part === "offscreen") return refuse(`at ${place}, it is off the screen`);
-  const aim = aimAt(object, part) ?? refuse(`at ${place}, no pixel of it is on the screen`);
-  if (aim.cover) {
-    const hint = "A player's click would go there too. Hide it, make it inactive, or put it behind.";
-    refuse(`it is covered by ${describeCover(aim.cover)}`, hint, { coveredBy: addressOf(aim.cover) });
-  }
-  return aim;
+  if (part === "clipped") return refuse(object, `at ${place}, it is outside a frame that clips it`);
+  if (part === "offscreen") return refuse(object, `at ${place}, it is off the screen`);
+  return aimAt(object, part) ?? refuse(object, `at ${place}, no pixel of it is on the screen`);
+}
+
+function aimOnSurface(object: GuiObject, gui: SurfaceGui): Aim {
+  const part = gui.Adornee ?? gui.Parent;
+  if (!part?.IsA("BasePart")) return refuse(object, "its SurfaceGui is on no part");
+  const [position, normal] = placeOnSurface(object, gui, part);
+  const point = pixelInView(position) ?? refuse(object, "it is out of the camera's view");
+  const hit = hitAt(point) ?? refuse(object, `the mouse passes through ${pathOf(part)}`);
+  if (hit.Instance !== part) refuseCovered(object, hit.Instance);
+  if (hit.Normal.Dot(normal) < 0.5) refuse(object, "it faces away from the camera");
+  const above = objectsAt(point);
+  return { point, above, cover: above.find(takesClicks) };
+}
+
+/** The pixel at which a player would point, covered or not. Fails, naming the cause, where there is none. */
+export function aimFor(object: GuiObject): Aim {
+  const hidden = whyHidden(object);
+  if (hidden !== undefined) refuse(object, hidden);
+  const collector = object.FindFirstAncestorWhichIsA("LayerCollector") as LayerCollector;
+  if (collector.IsA("ScreenGui")) return aimOnScreen(object);
+  if (collector.IsA("SurfaceGui")) return aimOnSurface(object, collector);
+  return refuse(object, `it is in a ${collector.ClassName}`, "input_mouse can click at a pixel.");
+}
+
+function reach(object: GuiObject, notes: string[]): Aim {
+  const disabler = disablerOf(object);
+  if (disabler) refuse(object, `${pathOf(disabler)} has Interactable = false`);
+  if (whyHidden(object) === undefined && scrollIntoView(object)) notes.push("It was scrolled into view.");
+  const aim = aimFor(object);
+  return aim.cover ? refuseCovered(object, aim.cover) : aim;
 }
 
 /** Clicks through the hit test, and makes sure that the object got the click. */

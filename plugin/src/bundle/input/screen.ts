@@ -49,12 +49,12 @@ export function isSwitchedOff(instance: Instance): boolean {
   return instance.IsA("GuiObject") ? !instance.Visible : instance.IsA("LayerCollector") && !instance.Enabled;
 }
 
-/** Why the object is not drawn on the screen at all. */
+/** Why the object is not drawn at all. */
 export function whyHidden(object: GuiObject): string | undefined {
   const collector = object.FindFirstAncestorWhichIsA("LayerCollector");
-  if (collector === undefined || !object.IsDescendantOf(guiContainer()))
-    return "it is not in a ScreenGui of the player's";
-  if (!collector.IsA("ScreenGui")) return `it is in a ${collector.ClassName}, which only input_mouse can point at`;
+  const isInWorld = collector?.IsA("ScreenGui") === false && object.IsDescendantOf(game.GetService("Workspace"));
+  if (collector === undefined || !(isInWorld || object.IsDescendantOf(guiContainer())))
+    return "it is not in a GUI that the player has";
   for (const each of [object, ...holdersOf(object), collector]) {
     if (isSwitchedOff(each)) return `${pathOf(each)} has ${each === collector ? "Enabled" : "Visible"} = false`;
     if (!each.IsA("GuiBase2d") && !each.IsA("Folder")) return `it is inside a ${each.ClassName}`;

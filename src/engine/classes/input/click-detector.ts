@@ -1,5 +1,5 @@
 import { magnitude, subtract } from "../../../core/math/vector.js";
-import { inWorkspace, localCharacter, onBothSides, pointerHit } from "../../input/aim.js";
+import { instancesUnder, localCharacter, onBothSides, pointerHit } from "../../input/aim.js";
 import { inputHandlers } from "../../input/dispatch.js";
 import type { Instance } from "../../instances/instance.js";
 import { attached } from "../../registry.js";
@@ -12,7 +12,8 @@ const hoverOf = attached((_: World) => ({ detector: undefined as Instance | unde
 /** The deepest one of the part under the pointer, if the character is near enough. */
 function detectorUnderPointer(world: World): Instance | undefined {
   const root = localCharacter(world)?.findChild("HumanoidRootPart");
-  const hit = root && inWorkspace(world, "ClickDetector").length > 0 ? pointerHit(world) : undefined;
+  const hit =
+    root && instancesUnder(world.service("Workspace"), "ClickDetector").length > 0 ? pointerHit(world) : undefined;
   if (root === undefined || hit === undefined) return undefined;
   let holder: Instance | undefined = hit.instance;
   while (holder && !holder.findChildOfClass("ClickDetector")) holder = holder.parent;

@@ -1,6 +1,7 @@
 import { lookAlong, vectorToObject } from "../../../core/math/cframe.js";
 import { add, scale } from "../../../core/math/vector.js";
 import type { CFrame } from "../../../core/values.js";
+import { faceToward } from "../../gui/faces.js";
 import { SCREEN, TOP_INSET, toGuiPoint } from "../../gui/screen.js";
 import { MOUSE_REACH, pointerHit, pointerRay } from "../../input/aim.js";
 import { inputHandlers } from "../../input/dispatch.js";
@@ -11,9 +12,6 @@ import { defineClass } from "../../registry.js";
 import { roundedToFloats } from "../../space/frames.js";
 import type { SpaceHit } from "../../space/queries.js";
 import { enumValue } from "../../values.js";
-
-/** The faces on the positive side of each axis, then those on the negative. */
-const FACES = ["Right", "Top", "Back", "Left", "Bottom", "Front"];
 
 /** The characters that KeyDown gives for keys that have none. */
 const OLD_KEY_CODES: Readonly<Record<string, number>> = {
@@ -38,9 +36,7 @@ function frameOfHit(mouse: Instance): CFrame {
 
 function faceOfHit(mouse: Instance): number {
   const hit = hitOf(mouse);
-  const [x, y, z] = hit ? vectorToObject(hit.instance.get("CFrame"), hit.normal) : [1, 0, 0];
-  const leanings = [x, y, z, -x, -y, -z];
-  return enumValue("NormalId", FACES[leanings.indexOf(Math.max(...leanings))]);
+  return enumValue("NormalId", faceToward(hit ? vectorToObject(hit.instance.get("CFrame"), hit.normal) : [1, 0, 0]));
 }
 
 defineClass("Mouse", {

@@ -20,6 +20,8 @@ import { readableText } from "../../values/text";
 type Element = PluginCalls["gui_read"]["output"]["elements"][number];
 
 const MOST_CHARACTERS = 200;
+/** Of the items of a list that are scrolled out of view. */
+const MOST_SCROLLED_AWAY = 5;
 
 function shortened(text: string): string {
   const cut = utf8.offset(text, MOST_CHARACTERS + 1);
@@ -31,6 +33,17 @@ function isListed(instance: Instance): boolean {
     instance.IsA("GuiBase2d") ||
     (instance.IsA("Folder") && instance.FindFirstChildWhichIsA("GuiBase2d", true) !== undefined)
   );
+}
+
+function isScrolledAway(item: Instance): boolean {
+  return item.IsA("GuiObject") && item.Parent?.IsA("ScrollingFrame") === true && visiblePart(item) === "clipped";
+}
+
+function countObjectsIn(instance: Instance): number {
+  return instance
+    .GetDescendants()
+    .filter((each) => each.IsA("GuiObject"))
+    .size();
 }
 
 function isBlank(object: GuiObject): boolean {
@@ -70,29 +83,24 @@ export default handler("gui_read", ({ target, hidden, depth: deepest = math.huge
   const elements: Element[] = [];
   let left = 0;
   const visit = (instance: Instance, depth: number): void => {
-    call.pace();
     const isOpened = depth + 1 < deepest && (hidden || instance === root || !isSwitchedOff(instance));
+    const { Name, ClassName } = instance;
+    const element: Element = { name: readableText(Name), class: ClassName, address: "", depth };
     if (elements.size() < limit) {
-      const { Name, ClassName } = instance;
-      const element: Element = {
-        name: readableText(Name),
-        class: ClassName,
-        address: writer.addressOf(instance),
-        depth,
-      };
+      element.address = writer.addressOf(instance);
       if (writer.needsRef(instance)) element.ref = refOf(instance);
       if (isSwitchedOff(instance)) element.unseen = "hidden";
       if (instance.IsA("GuiObject") && (isOpened || instance.Visible)) describeObject(element, instance, writer);
-      const omitted = isOpened
-        ? 0
-        : instance
-            .GetDescendants()
-            .filter((each) => each.IsA("GuiObject"))
-            .size();
-      if (omitted > 0) element.omitted = omitted;
       elements.push(element);
     } else left += 1;
-    if (isOpened) for (const child of instance.GetChildren()) if (isListed(child)) visit(child, depth + 1);
+    let omitted = isOpened ? 0 : countObjectsIn(instance);
+    let scrolledAway = 0;
+    for (const child of isOpened ? instance.GetChildren().filter(isListed) : []) {
+      call.pace();
+      if (!hidden && isScrolledAway(child) && ++scrolledAway > MOST_SCROLLED_AWAY) omitted += 1 + countObjectsIn(child);
+      else visit(child, depth + 1);
+    }
+    if (omitted > 0) element.omitted = omitted;
   };
   for (const top of root.IsA("GuiBase2d") ? [root] : root.GetChildren().filter(isListed)) visit(top, 0);
   const { X, Y } = viewportSize();

@@ -1,17 +1,17 @@
 import { AddressWriter, addressOf } from "../../addresses/write";
+import { aimFor } from "../../input/clicking";
 import { BUTTONS, click, dwell, moveTo, offers, readyDevice, send, whileHeld } from "../../input/devices";
 import { resolveOnScreen } from "../../input/finding";
-import { objectsAt, takesClicks, viewportSize, visiblePart, whyHidden } from "../../input/screen";
+import { objectsAt, takesClicks, viewportSize } from "../../input/screen";
+import { hitAt, pixelInView } from "../../input/surfaces";
 import { gameTime, waitFrames, waitUntil } from "../../playtest/time";
 import { fail } from "../../runtime/failure";
 import { type Call, handler } from "../../runtime/handler";
 
 const UserInputService = game.GetService("UserInputService");
-const Workspace = game.GetService("Workspace");
 
 const DRAG_SECONDS = 0.25;
 const HOLD_SECONDS = 1;
-const MOUSE_REACH = 10_000;
 
 function onScreen(point: Vector2): Vector2 {
   const { X, Y } = viewportSize();
@@ -21,29 +21,17 @@ function onScreen(point: Vector2): Vector2 {
 
 function pixelOf(target: string): Vector2 {
   const instance = resolveOnScreen(target);
-  if (instance.IsA("GuiObject")) {
-    const part = visiblePart(instance);
-    const hidden = whyHidden(instance);
-    if (hidden === undefined && typeIs(part, "Rect")) return part.Min.add(part.Max).div(2);
-    return fail("refused", `${addressOf(instance)} cannot be seen: ${hidden ?? `it is ${part}`}.`);
-  }
+  if (instance.IsA("GuiObject")) return aimFor(instance).point;
   if (!instance.IsA("BasePart") && !instance.IsA("Model")) {
     return fail("bad_input", `${addressOf(instance)} is not a GUI object, part or model.`);
   }
   const centre = instance.IsA("Model") ? instance.GetBoundingBox()[0].Position : instance.Position;
-  const [point, isInView] = (Workspace.CurrentCamera as Camera).WorldToViewportPoint(centre);
-  if (!isInView)
-    fail("refused", `${addressOf(instance)} is out of the camera's view.`, "Turn the camera or move the character.");
-  return new Vector2(point.X, point.Y);
+  const hint = "Turn the camera or move the character.";
+  return pixelInView(centre) ?? fail("refused", `${addressOf(instance)} is out of the camera's view.`, hint);
 }
 
 function receiverAt(point: Vector2): Instance | undefined {
-  const ray = (Workspace.CurrentCamera as Camera).ViewportPointToRay(point.X, point.Y);
-  const character = game.GetService("Players").LocalPlayer.Character;
-  const params = new RaycastParams();
-  params.FilterDescendantsInstances = character ? [character] : [];
-  const object = objectsAt(point).find((each) => takesClicks(each) || each.IsA("ScrollingFrame"));
-  return object ?? Workspace.Raycast(ray.Origin, ray.Direction.mul(MOUSE_REACH), params)?.Instance;
+  return objectsAt(point).find((each) => takesClicks(each) || each.IsA("ScrollingFrame")) ?? hitAt(point)?.Instance;
 }
 
 /** Moves a free pointer, or turns a locked one. Gives where the pointer then is. */

@@ -1,0 +1,45 @@
+// Pointing at the 3D world, and at the SurfaceGuis in it.
+const Workspace = game.GetService("Workspace");
+
+const MOUSE_REACH = 10_000;
+
+/** In a part's own space, on each face of it: right on a SurfaceGui. */
+const RIGHTWARDS = {
+  Right: new Vector3(0, 0, -1),
+  Left: new Vector3(0, 0, 1),
+  Top: new Vector3(0, 0, -1),
+  Bottom: new Vector3(0, 0, 1),
+  Back: new Vector3(1, 0, 0),
+  Front: new Vector3(-1, 0, 0),
+};
+
+/** Undefined out of the camera's view. */
+export function pixelInView(position: Vector3): Vector2 | undefined {
+  const [point, isInView] = (Workspace.CurrentCamera as Camera).WorldToViewportPoint(position);
+  return isInView ? new Vector2(point.X, point.Y).Floor() : undefined;
+}
+
+/** What the mouse meets at a pixel, looking through the player's own character. */
+export function hitAt(point: Vector2): RaycastResult | undefined {
+  const ray = (Workspace.CurrentCamera as Camera).ViewportPointToRay(point.X, point.Y);
+  const character = game.GetService("Players").LocalPlayer.Character;
+  const params = new RaycastParams();
+  params.FilterDescendantsInstances = character ? [character] : [];
+  return Workspace.Raycast(ray.Origin, ray.Direction.mul(MOUSE_REACH), params);
+}
+
+/** Where the object's centre is in the world, and which way it faces. */
+export function placeOnSurface(
+  object: GuiObject,
+  gui: SurfaceGui,
+  part: BasePart,
+): [position: Vector3, normal: Vector3] {
+  const out = Vector3.FromNormalId(gui.Face);
+  const right = RIGHTWARDS[gui.Face.Name];
+  const share = object.AbsolutePosition.add(object.AbsoluteSize.div(2)).div(gui.AbsoluteSize);
+  const offset = out
+    .div(2)
+    .add(right.mul(share.X - 0.5))
+    .add(right.Cross(out).mul(share.Y - 0.5));
+  return [part.CFrame.PointToWorldSpace(offset.mul(part.Size)), part.CFrame.VectorToWorldSpace(out)];
+}
