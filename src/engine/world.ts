@@ -70,8 +70,6 @@ export class World {
   readonly output: Output = new Output(this);
   readonly changeObservers: ChangeObserver[] = [];
   readonly destroyObservers: ((instance: Instance) => void)[] = [];
-  /** For services that hold edits back, to write them to the store. */
-  readonly beforeSave: (() => void)[] = [];
   readonly frameTasks: FrameTask[] = [];
   /** What the engine made because scripts expect it, such as services. A file gains one only once it has been edited. */
   readonly supplied = new Set<InstanceId>();

@@ -71,7 +71,6 @@ export class Editor {
   }
 
   async save(request: SaveRequest): Promise<SaveResult> {
-    for (const flush of this.world.beforeSave) flush();
     const include = this.#content.filter();
     const format = request.path === undefined ? this.document.format : formatOfName(request.path);
     const isModelFile = format !== undefined && FORMATS[format].kind === "model";

@@ -33,7 +33,6 @@ export function openWorld(playtest: Playtest, role: WorldRole, store: Store, num
 
 /** Studio copies a place as it would save it. */
 function copyPlace(edit: World): Store {
-  for (const flush of edit.beforeSave) flush();
   const store = edit.store.copy();
   const unsaved = store.descendants(store.root).filter((id) => !edit.isArchivable(id));
   const ofSession = edit.game.children().filter(isSessionService);
