@@ -29,6 +29,8 @@ it.each([
   ["tag_manage", { action: "find", tag: "Ground" }, "Baseplate"],
   ["script_search", { query: "x" }, "No match"],
   ["script_validate", {}, "0 errors"],
+  ["run_test", {}, "no tests found"],
+  ["profile", {}, "parts="],
   ["script_dependencies", {}, "0 cycles"],
   ["snapshot", { action: "save", name: "every service" }, "saved"],
   ["snapshot", { action: "restore", name: "every service" }, "nothing differs"],

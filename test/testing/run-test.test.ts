@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import fc from "fast-check";
 import { SaxesParser } from "saxes";
@@ -150,6 +151,25 @@ describe("specs", () => {
   ])("bad input is refused (%#)", async (args, message) => {
     await expect(place.runTest(args())).rejects.toThrow(message);
   });
+});
+
+test("a roblox-ts project's specs and modules load again and again", async () => {
+  const runtime = readFileSync(createRequire(import.meta.url).resolve("roblox-ts/include/RuntimeLib.lua"), "utf8");
+  const importing =
+    'require(game.ReplicatedStorage.Lib.RuntimeLib).import(script or game, game.ReplicatedStorage.Lib, "compiled")';
+  const folder = projectWith({
+    "src/RuntimeLib.luau": runtime,
+    "src/Promise.luau": "return {}",
+    "src/compiled.luau": "local TS = _G[script] return TS ~= nil",
+    "src/compiled.spec.luau": spec(
+      `it("imports", function() assert(not _G.hasRun) _G.hasRun = true assert(${importing}) end)`,
+    ),
+  });
+  const place = await openPlace(folder);
+  for (const _ of ["first", "second"]) {
+    expect(await place.runTest({})).toMatchObject({ passed: 1, failed: 0 });
+    expect(await place.runLuau({ code: `return ${importing}` })).toMatchObject({ values: [true] });
+  }
 });
 
 test("specs with no TestEZ are an error that says so", async () => {

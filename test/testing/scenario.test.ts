@@ -75,6 +75,16 @@ describe("headless", () => {
     expect((await place.playStop({})).wasRunning).toBe(false);
   });
 
+  test("cancelling stops the playtest too", async () => {
+    await setGame(place, COUNTER);
+    const controller = new AbortController();
+    const onProgress = ({ message }) => message.startsWith("run") && controller.abort();
+    const steps = [{ run: "while true do task.wait() end" }];
+    await expect(place.playScenario({ steps }, { signal: controller.signal, onProgress })).rejects.toThrow(/cancel/i);
+    const roles = async () => (await place.request("studio_list", {})).text;
+    await expect.poll(roles, { timeout: 30_000 }).not.toContain("server");
+  });
+
   test.each([
     [{ wiat: 1 }, "wait"],
     [{ wait: 1, run: "" }, "one thing"],

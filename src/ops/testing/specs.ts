@@ -11,6 +11,8 @@ import type { TestResult } from "./results.js";
 const PROGRAM_NAME = "run_test";
 const PROGRESS_KEY = "StudlinkTestProgress";
 const TAKE_PROGRESS = `local take = shared.${PROGRESS_KEY} shared.${PROGRESS_KEY} = nil return take and take()`;
+/** In edit mode the modules load afresh, so what an earlier run left in `_G` must not be there either. */
+const OWN_GLOBALS = "getmetatable(getfenv(1)).__index._G = {}";
 const TAKE_PROGRESS_MS = 5000;
 const FRAMEWORK_SCRIPT =
   /\.(TestRunner|TestPlan|TestPlanner|TestSession|Expectation|ExpectationContext)$|\b(_Index|node_modules)\..*(jest|promise)|\bJestLua\./i;
@@ -76,7 +78,8 @@ async function runWith(
   // Luau changes the case of ASCII letters only.
   const lowerFilter = filter.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
   const request: SpecRequest<Tagged> = { ...chosen, filter: lowerFilter, seconds, progressKey: PROGRESS_KEY };
-  const ran = await place.call(luauRun, { code: programCode(name, setup), name: PROGRAM_NAME, args: [request] });
+  const code = `${place.label.role === "edit" ? OWN_GLOBALS : ""} ${programCode(name, setup)}`;
+  const ran = await place.call(luauRun, { code, name: PROGRAM_NAME, args: [request] });
   if (ran.end === "returned") return (ran.values[0] as SpecCase[]).map((each) => resultOf(each, fileOf));
 
   const taking = { code: TAKE_PROGRESS, name: PROGRAM_NAME };

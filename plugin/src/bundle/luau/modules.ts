@@ -25,6 +25,14 @@ function followPath(path: string, from: Instance | undefined): Instance | undefi
   return at;
 }
 
+/** The runtime of roblox-ts marks each module that it imports in `_G`, and a fresh copy of it refuses those. */
+function forgetRobloxTsImports(): void {
+  const marks = _G as unknown as Map<unknown, unknown>;
+  for (const [key] of marks) {
+    if (typeIs(key, "Instance") && key.IsA("ModuleScript") && key.IsDescendantOf(game)) marks.delete(key);
+  }
+}
+
 /** A `require` that reads each module's present text. Studio's own keeps the first result until Studio restarts. */
 export class FreshModules {
   private readonly loaded = new Map<ModuleScript, LoadedModule>();
@@ -52,6 +60,7 @@ export class FreshModules {
   }
 
   private load(moduleScript: ModuleScript): unknown {
+    if (this.loaded.isEmpty()) forgetRobloxTsImports();
     let known = this.loaded.get(moduleScript);
     while (known?.loader !== undefined && coroutine.status(known.loader) !== "dead") {
       this.waitFor(known);
