@@ -112,3 +112,24 @@ describe("character_move", () => {
     });
   });
 });
+
+describe("the keyboard", () => {
+  it("walks the player where the camera looks, and jumps", async () => {
+    await studlink.characterMove({ action: "teleport", position: [200, 0, 200] });
+    const hold = (key: string, isDown: boolean) =>
+      studlink.runLuau({
+        studio: "client",
+        undo: false,
+        code: `game:GetService("UserInputService"):CreateVirtualInput():SendKey(${isDown}, Enum.KeyCode.${key})`,
+      });
+    await studlink.runLuau({
+      studio: "client",
+      code: "workspace.CurrentCamera.CFrame = CFrame.Angles(0, math.pi / 2, 0)",
+    });
+    expect((await hold("W", true)).error).toBeUndefined();
+    await studlink.playWait({ seconds: 1 });
+    await hold("Space", true);
+    const { position, state } = await studlink.characterMove({});
+    expect([state, Math.round(position[0] / 4) * 4, position[2]]).toEqual(["Freefall", 184, 200]);
+  });
+});

@@ -6,6 +6,7 @@ import { capsule, overlaps } from "../../scene/geometry/convex.js";
 import type { Instance } from "../instances/instance.js";
 import { rootHeightOf, rootPartOf, stateOf } from "../playtest/characters/humanoids.js";
 import { attached } from "../registry.js";
+import { isGrounded } from "../space/joints.js";
 import { spaceOf } from "../space/space.js";
 
 const COOLDOWN_SECONDS = 3;
@@ -59,7 +60,7 @@ export function updateSeating(humanoid: Instance, root: Instance): void {
     if (isDead || humanoid.get("Jump") || !humanoid.get("Sit") || !weld?.get("Active")) standUp(humanoid);
     return;
   }
-  if (isDead || world.gameTime < leftAt + COOLDOWN_SECONDS) return;
+  if (isDead || isGrounded(root) || world.gameTime < leftAt + COOLDOWN_SECONDS) return;
   const position = positionOf(root.get("CFrame"));
   const [radius, height] = [root.get<Vector3>("Size")[0] / 2 + 0.1, rootHeightOf(humanoid, root)];
   const near = spaceOf(world).scenery.within(boundsAround(position, [radius, height + 0.1, radius]));

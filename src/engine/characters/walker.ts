@@ -65,11 +65,12 @@ export class Walker {
     const jumpSpeed = isLimp ? undefined : this.#jump(mode, surroundings.gravity);
 
     const walkSpeed = Math.max(humanoid.get<number>("WalkSpeed"), 0);
-    const isOnGround = this.#floor !== undefined && jumpSpeed === undefined && velocity[1] < 1;
+    const rise = this.#floor && this.#floorVelocity()[1] > 1 ? this.#floorVelocity()[1] : velocity[1];
+    const isOnGround = this.#floor !== undefined && jumpSpeed === undefined && rise < 1;
     const wanted = add(scale(direction, walkSpeed), isOnGround ? this.#drift() : STILL);
     const grip = isOnGround || mode !== "walking" ? GROUND_ACCELERATION : AIR_ACCELERATION;
     let [vx, , vz] = towards(level(velocity), wanted, grip * seconds);
-    let vy = jumpSpeed ?? velocity[1];
+    let vy = jumpSpeed ?? rise;
     let fall = surroundings.gravity * seconds;
     if (mode === "climbing" && jumpSpeed !== undefined) {
       [vx, , vz] = scale(this.#ladderHeading, -jumpSpeed / 2);
@@ -166,10 +167,16 @@ export class Walker {
     return this.#hasJumped ? speed : undefined;
   }
 
-  /** An anchored part with a velocity is a conveyor, and a slope that is too steep is a slide. */
+  /** An anchored part with a velocity is a conveyor, or a trampoline. */
+  #floorVelocity(): Vector3 {
+    const part = this.#floor?.item?.part;
+    return part?.get("Anchored") ? part.get("Velocity") : STILL;
+  }
+
+  /** A slope that is too steep is a slide. */
   #drift(): Vector3 {
-    const { item, normal } = this.#floor as Hit<Body>;
-    const belt = item?.part.get("Anchored") ? level(item.part.get("Velocity")) : STILL;
+    const { normal } = this.#floor as Hit<Body>;
+    const belt = level(this.#floorVelocity());
     const isSteep = normal[1] < Math.cos((this.humanoid.get<number>("MaxSlopeAngle") * Math.PI) / 180) - 1e-6;
     return isSteep ? add(belt, scale(unit(level(normal)), this.humanoid.get<number>("WalkSpeed") + 8)) : belt;
   }

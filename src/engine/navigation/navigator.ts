@@ -20,13 +20,12 @@ type Library = typeof import("./navigation-mesh.js");
 let library: Library | undefined;
 let loading: Promise<void> | undefined;
 
-/** Undefined once Recast has been loaded. */
-export function loadNavigation(): Promise<void> | undefined {
+export function loadNavigation(): Promise<void> {
   loading ??= import("./navigation-mesh.js").then(async (loaded) => {
     await loaded.loadRecast();
     library = loaded;
   });
-  return library ? undefined : loading;
+  return loading;
 }
 
 /** Follows the ground in short steps, since the line between two corners may pass through a hill. */

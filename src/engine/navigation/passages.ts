@@ -24,8 +24,9 @@ export interface Edge {
 const atHeight = ([x, , z]: Vector3, y: number): Vector3 => [x, y, z];
 const marginOf = (agent: Agent): number => (erosionOf(agent) + 1) * CELL_STUDS;
 
+/** The legs take the last step up. */
 function reachOfJump(rise: number): number {
-  return (16 * (50 + Math.sqrt(2500 - 392.4 * (rise - 1)))) / 196.2;
+  return (16 * (50 + Math.sqrt(2500 - 392.4 * (rise - STEP_STUDS)))) / 196.2;
 }
 
 /** Whether the agent fits along the way at `floor`, and up to there from where it starts. */
@@ -54,11 +55,11 @@ function jumpsFrom(ground: Ground, agent: Agent, start: Vector3, outward: Vector
   if (isForGaps && facesWall) return [];
   return GAPS.flatMap((gap): Passage[] => {
     const distance = margin * 2 + gap;
-    const landing = ground.under(add(from, scale(outward, distance)), facesWall ? MAX_RISE : MAX_RISE - 1, MAX_DROP);
+    const landing = ground.under(add(from, scale(outward, distance)), MAX_RISE, MAX_DROP);
     if (landing === undefined || landing.normal[1] < 0.7) return [];
     const to = landing.point;
     const canCross = (floor: number): boolean =>
-      distance - margin <= reachOfJump(floor - from[1]) + 0.5 && hasRoom(ground, agent, from, to, floor, side);
+      distance - margin <= reachOfJump(floor - from[1]) && hasRoom(ground, agent, from, to, floor, side);
     const isFree =
       canCross(Math.max(from[1], to[1])) ||
       (facesWall && gap <= 3 && to[1] < from[1] + FENCE_HEIGHT && canCross(from[1] + FENCE_HEIGHT));

@@ -99,6 +99,7 @@ export class Joints {
     const known = this.#assemblies.get(start);
     if (known) return known;
     const parts = new Set([start]);
+    // Two anchored parts are never in one assembly.
     let hasAnchor = start.get<boolean>("Anchored");
     for (const part of parts) {
       for (const link of this.linksOf(part)) {
@@ -145,27 +146,29 @@ export class Joints {
   carry(start: Instance, isThorough = false): void {
     if (!this.#links.has(start)) return;
     const frames = new Map<Instance, CFrame>([[start, start.get("CFrame")]]);
-    let hasAnchor = start.get<boolean>("Anchored");
+    const assembly = this.assemblyOf(start);
     const moves: [Instance, CFrame][] = [];
     for (const [part, frame] of frames) {
       for (const link of this.linksOf(part)) {
         const other = otherEnd(link, part);
-        if (frames.has(other)) continue;
-        // Two anchored parts are never in one assembly.
-        if (other.get("Anchored")) {
-          if (hasAnchor) continue;
-          hasAnchor = true;
-        }
+        if (frames.has(other) || this.#assemblies.get(other) !== assembly) continue;
         const target = multiply(frame, other === link.part1 ? heldOffset(link) : inverse(heldOffset(link)));
         const mustMove = !isInPlace(other, target);
         if (mustMove) moves.push([other, roundedToFloats(target)]);
         if (mustMove || isThorough) frames.set(other, target);
       }
     }
+    this.asCarried(() => {
+      for (const [part, frame] of moves) moveSilently(part, frame);
+    });
+  }
+
+  /** What `move` moves carries nothing else, and is not replicated. */
+  asCarried(move: () => void): void {
     const wasCarrying = this.isCarrying;
     this.isCarrying = true;
     try {
-      for (const [part, frame] of moves) moveSilently(part, frame);
+      move();
     } finally {
       this.isCarrying = wasCarrying;
     }
@@ -250,6 +253,22 @@ export function moveWithAssembly(part: Instance, frame: CFrame): void {
   const joints = part.world.role === "edit" && part.service?.isA("Workspace") ? jointsOf(part.world) : undefined;
   part.write("CFrame", frame, "CFrame");
   joints?.carry(part);
+}
+
+/** Moves parts that keep their places among each other. Each assembly is carried once, not once for each of its parts. */
+export function moveTogether(moves: readonly [part: Instance, frame: CFrame][]): void {
+  const moved = new Set<Instance[]>();
+  for (const [part, frame] of moves) {
+    const joints = part.service?.isA("Workspace") ? jointsOf(part.world) : undefined;
+    const assembly = joints?.linksOf(part).length ? assemblyOf(part) : undefined;
+    if (assembly && moved.has(assembly)) {
+      joints?.asCarried(() => moveSilently(part, roundedToFloats(frame)));
+      part.notify("CFrame");
+    } else {
+      part.set("CFrame", frame);
+    }
+    if (assembly) moved.add(assembly);
+  }
 }
 
 /** Files keep a WeldConstraint's offset, and Studio moves the parts to match it. */

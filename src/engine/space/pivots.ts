@@ -10,6 +10,7 @@ import { add, scale, subtract } from "../../core/math/vector.js";
 import { type CFrame, IDENTITY_CFRAME, type Vector3 } from "../../core/values.js";
 import type { Instance } from "../instances/instance.js";
 import { roundedToFloats } from "./frames.js";
+import { moveTogether } from "./joints.js";
 
 export function isPart(instance: Instance): boolean {
   return instance.isA("BasePart") && instance.className !== "Terrain";
@@ -68,10 +69,8 @@ export function moveRigidly(top: Instance, from: CFrame, to: CFrame): void {
     const frame = isPart(instance) ? instance.get<CFrame>("CFrame") : instance.isA("Model") && storedPivotOf(instance);
     return frame ? { instance, frame: multiply(motion, frame) } : [];
   });
-  for (const { instance, frame } of moves) {
-    if (instance.isA("Model")) storePivot(instance, frame);
-    else instance.set("CFrame", frame);
-  }
+  for (const { instance, frame } of moves) if (instance.isA("Model")) storePivot(instance, frame);
+  moveTogether(moves.filter(({ instance }) => !instance.isA("Model")).map(({ instance, frame }) => [instance, frame]));
 }
 
 export function pivotTo(instance: Instance, target: CFrame): void {

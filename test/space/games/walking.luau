@@ -58,6 +58,11 @@ server(STAGE .. [[
 	task.wait(1)
 	about(root.Position.X, 250, 2)
 
+	part(V(250, 0.5, 30), V(10, 1, 10), { AssemblyLinearVelocity = V(0, 100, 0) })
+	root.CFrame = CFrame.new(250, 4, 30)
+	task.wait(0.5)
+	assert(root.Position.Y > 25, "a trampoline")
+
 	workspace.Terrain:FillBall(V(300, -20, 0), 30, Enum.Material.Grass)
 	root.CFrame = CFrame.new(272, 3, 0)
 	assert(walk(humanoid, V(300, 0, 0)))

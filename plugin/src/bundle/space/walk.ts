@@ -47,10 +47,6 @@ export class Walk {
     const { character } = this;
     walks.set(character.model, this);
     try {
-      if (character.humanoid.Sit) {
-        character.jump();
-        waitUntil(this.call, 1, () => character.humanoid.SeatPart === undefined);
-      }
       return this.pursue();
     } finally {
       if (walks.get(character.model) === this) {
@@ -124,6 +120,10 @@ export class Walk {
       if (interruption) return interruption;
       if (this.isThere(enough) && !character.isInAir()) return "arrived";
       if (goal.centre().sub(planned).Magnitude > REPLAN_STUDS) return undefined;
+
+      // A seat on the way is not where the walk ends.
+      if (character.humanoid.Sit && this.isThere()) return "arrived";
+      if (character.humanoid.Sit) character.jump();
 
       const { Position, Action } = waypoints[index];
       const offset = Position.sub(character.feet());

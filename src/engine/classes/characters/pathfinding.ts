@@ -56,13 +56,15 @@ function compute(path: Instance, start: Vector3, finish: Vector3, result?: Insta
       }
     };
     const findSoon = (): void => void (world.playtest ? world.gameRealm.after(0, find) : world.post(find));
-    const loading = loadNavigation();
-    if (loading === undefined) return findSoon();
-    world.playtest?.time.pauses.add(path);
-    void loading.then(findSoon, reject).then(() => {
-      world.playtest?.time.pauses.delete(path);
-      world.wake();
-    });
+    // Time waits even when Recast is loaded already, or the first test of a place would differ from the next.
+    const pause = {};
+    world.playtest?.time.pauses.add(pause);
+    void loadNavigation()
+      .then(findSoon, reject)
+      .then(() => {
+        world.playtest?.time.pauses.delete(pause);
+        world.wake();
+      });
   });
 }
 
