@@ -111,10 +111,8 @@ describe("character_move", () => {
       health: 100,
     });
   });
-});
 
-describe("the keyboard", () => {
-  it("walks the player where the camera looks, and jumps", async () => {
+  it("leaves the keyboard to walk the player where the camera looks, and jumps", async () => {
     await studlink.characterMove({ action: "teleport", position: [200, 0, 200] });
     const hold = (key: string, isDown: boolean) =>
       studlink.runLuau({

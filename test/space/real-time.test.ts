@@ -4,7 +4,7 @@ import { startDesk } from "../support/playtest.js";
 it("walks a character where time runs freely, as in Studio", async () => {
   const desk = await startDesk();
   onTestFinished(desk.close);
-  const { studlink } = await desk.openStudio({ fps: 60 });
+  const { studlink } = await desk.openStudio();
   expect((await studlink.playStart({})).simulated).toBe(false);
   const { outcome, position } = await studlink.characterMove({ position: [20, 0, 0] });
   expect(outcome).toBe("arrived");
