@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { definePluginCall } from "../operation.js";
+import { instanceSummary } from "../values.js";
 
 const numbers = z.array(z.number());
 
@@ -67,7 +68,7 @@ export const sceneAddresses = definePluginCall({
   handler: "scene_addresses",
   writes: false,
   input: z.object({ listing: z.number(), indexes: numbers }),
-  output: z.array(z.string()),
+  output: z.array(instanceSummary),
 });
 
 /** CaptureService gives a texture's id in place of pixels. */

@@ -3,7 +3,7 @@ import { counted } from "../../text/lists.js";
 import { quote } from "../../text/values.js";
 import { filePath } from "../arguments.js";
 import { defineOperation } from "../operation.js";
-import { targets } from "../values.js";
+import { instanceSummary, targets } from "../values.js";
 import { imagesOf, inlineImage, point, viewName } from "./schemas.js";
 
 const MOST_TEXTS = 60;
@@ -36,8 +36,8 @@ const output = z.object({
   scale: z.number().optional(),
   /** Centres, in viewport pixels. A button with no text is listed too. */
   texts: z.array(z.object({ text: z.string(), name: z.string(), class: z.string(), x: z.number(), y: z.number() })),
-  /** The address under each mark, from 1. */
-  marks: z.array(z.string()).optional(),
+  /** What is under each mark, from 1. */
+  marks: z.array(instanceSummary).optional(),
   placeholders: z.object({ images: z.number(), meshes: z.number() }).optional(),
   path: z.string().optional(),
 });
@@ -73,7 +73,7 @@ function render({
     missing.length > 0 && `placeholders: ${missing.join(", ")}`,
     path && `wrote ${path}`,
     marks.length > 0 && "marks:",
-    ...marks.map((address, index) => `  ${index + 1} ${address}`),
+    ...marks.map(({ address, path }, index) => `  ${index + 1} ${address}${path ? ` (${path})` : ""}`),
     texts.length > 0 && "GUI text (viewport x,y):",
     ...texts.slice(0, MOST_TEXTS).map(describeText),
     texts.length > MOST_TEXTS && `  and ${texts.length - MOST_TEXTS} more`,

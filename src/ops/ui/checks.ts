@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { address } from "../arguments.js";
 import { defineOperation } from "../operation.js";
+import { imagesOf, inlineImage } from "../pictures/schemas.js";
 import { guiReport, renderReport } from "./findings.js";
 
 export const uiCheck = defineOperation({
@@ -30,11 +31,13 @@ export const uiResponsiveCheck = defineOperation({
     devices: z.array(z.string().min(1)).min(1).max(100).optional(),
     portrait: z.boolean().optional(),
     emulator: z.boolean().optional(),
+    sheet: z.boolean().optional().describe("Add a picture of every device"),
   }),
   positional: ["target"],
-  output: guiReport,
+  output: guiReport.extend({ image: inlineImage.optional() }),
+  images: imagesOf,
   examples: [{ title: "One GUI on every phone", args: { target: "StarterGui.HUD", devices: ["phones"] } }],
   run: async ({ target, ...choice }, context) =>
-    (await import("./inspect.js")).checkOnDevices(await context.place(), target, choice),
+    (await import("./inspect.js")).checkOnDevices(await context.place(), target, choice, context.signal),
   render: renderReport,
 });

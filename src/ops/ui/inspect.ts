@@ -5,6 +5,8 @@ import { DEVICES, deviceId, screenOfDevice } from "../../scene/gui/devices.js";
 import type { Box, Screen, StoredNode } from "../../scene/gui/index.js";
 import { GuiInspector, type GuiProblem, type ProblemKind, type Viewing } from "../../scene/gui/inspection.js";
 import type { Place } from "../context.js";
+import { contactSheet } from "../pictures/contact-sheet.js";
+import type { InlineImage } from "../pictures/schemas.js";
 import { devicesMeasure } from "./calls.js";
 import { addressesOf, type CapturedGuis, captureGuis, layOutGuis } from "./captured-guis.js";
 import type { GuiReport } from "./findings.js";
@@ -108,8 +110,11 @@ export async function checkGuis(place: Place, target: string | undefined): Promi
 export async function checkOnDevices(
   place: Place,
   target: string | undefined,
-  choice: DeviceChoice,
-): Promise<GuiReport> {
+  choice: DeviceChoice & { sheet?: boolean },
+  signal: AbortSignal,
+): Promise<GuiReport & { image?: InlineImage }> {
   const viewings = await viewingsFor(place, choice);
-  return report(place, await captureGuis(place, target), viewings, SAME_EVERYWHERE);
+  const guis = await captureGuis(place, target);
+  const image = choice.sheet ? await contactSheet(guis.capture.store, viewings, signal) : undefined;
+  return { ...(await report(place, guis, viewings, SAME_EVERYWHERE)), image };
 }

@@ -36,15 +36,23 @@ function isExposed(material: number, neighbour: number): boolean {
   return neighbour === AIR || (neighbour === WATER && material > WATER);
 }
 
+function isUniform(voxels: Uint32Array): boolean {
+  for (let index = 1; index < voxels.length; index++) if (voxels[index] !== voxels[0]) return false;
+  return true;
+}
+
 /**
  * Surface nets. As in Roblox, the surface lies between a voxel's centre and its empty neighbour's, as far along as the
- * voxel is full: so full voxels reach two studs past their cells.
+ * voxel is full: so full voxels reach two studs past their cells. With a `step`, only every so many columns are read,
+ * and X and Z count those.
  */
-export function meshBlock(grid: VoxelSource, corner: Vector3): TerrainTriangle[] {
+export function meshBlock(grid: VoxelSource, corner: Vector3, step = 1): TerrainTriangle[] {
   const voxels = new Uint32Array(SPAN ** 3);
   for (let y = -1, index = 0; y <= BLOCK; y++)
     for (let z = -1; z <= BLOCK; z++)
-      for (let x = -1; x <= BLOCK; x++) voxels[index++] = grid.get(corner[0] + x, corner[1] + y, corner[2] + z);
+      for (let x = -1; x <= BLOCK; x++)
+        voxels[index++] = grid.get((corner[0] + x) * step, corner[1] + y, (corner[2] + z) * step);
+  if (isUniform(voxels)) return [];
 
   const vertices = new Map<number, Vector3>();
   const vertexIn = (cube: number, isWater: boolean): Vector3 => {

@@ -14,11 +14,11 @@ export interface Mesh {
   readonly materials?: readonly number[];
 }
 
-export function meshOf(faces: readonly (readonly Vector3[])[], keyOf: (point: Vector3) => unknown = String): Mesh {
-  const indexes = new Map<unknown, number>();
+function meshOf(faces: readonly (readonly Vector3[])[]): Mesh {
+  const indexes = new Map<string, number>();
   const points: number[] = [];
   const indexOf = (point: Vector3): number => {
-    const key = keyOf(point);
+    const key = point.join();
     if (!indexes.has(key)) indexes.set(key, points.push(...point) / 3 - 1);
     return indexes.get(key) as number;
   };

@@ -58,7 +58,7 @@ export function drawPicture(request: PictureRequest, longestSide: number): Pictu
     const scene = earlier ? new Scene(request.scene, earlier) : live;
     const painter = new Painter(earlier ? new Images(request.assetFolder) : images);
     const contents = contentsOf(scene.worldRoots, scene.guis);
-    const bodies = contents.bodies.concat(scene.terrainBodies());
+    const bodies = contents.bodies.concat(scene.terrainBodies(camera, width / height));
     const view = painter.drawWorld({ ...contents, bodies }, camera, daylightOf(scene.lighting), width, height);
     const zoom = width / screen.size[0];
     const billboards = painter.drawBillboards(view, contents.billboards, zoom);

@@ -1,8 +1,9 @@
 import { colorToBytes } from "../../core/math/color.js";
-import type { Color3, StoredString } from "../../core/values.js";
+import type { StoredString } from "../../core/values.js";
 import { parseDocument } from "../../formats/document.js";
 import { encodeMaterialColors } from "../../formats/terrain/materials.js";
 import type { Body } from "./bodies.js";
+import type { Camera } from "./camera.js";
 import { nodesOfStore, type SceneNode } from "./nodes.js";
 import { terrainBodies } from "./terrain.js";
 import { type Chunk, type Layouts, nodesOfChunks } from "./wire.js";
@@ -65,17 +66,21 @@ export class Scene {
     return stored.length > 0 ? stored : [this.workspace];
   }
 
-  terrainBodies(): Body[] {
+  terrainBodies(camera: Camera, aspect: number): Body[] {
     const terrain = this.worldRoots[0].child("Terrain");
-    if (terrain === undefined) return [];
-    if (terrain !== this.#liveTerrain)
-      return terrainBodies(terrain, terrain.get("SmoothGrid"), terrain.get("MaterialColors"));
-    if (this.data.terrain === undefined) return [];
-    const { store } = parseDocument(Buffer.from(this.data.terrain.voxels, "base64"), "model");
-    const colors = this.data.terrain.colors.map(
-      ({ material, color }) => [material, colorToBytes(color as unknown as Color3)] as const,
+    const sent = terrain === this.#liveTerrain ? this.data.terrain : undefined;
+    const holder = sent
+      ? nodesOfStore(parseDocument(Buffer.from(sent.voxels, "base64"), "model").store).children()[0]
+      : terrain;
+    if (terrain === undefined || holder === undefined) return [];
+    const colors = sent?.colors.map(({ material, color: [r, g, b] }) => [material, colorToBytes([r, g, b])] as const);
+    const palette = colors ? encodeMaterialColors(new Map(colors)) : terrain.get<StoredString>("MaterialColors");
+    return terrainBodies(
+      terrain,
+      [holder.get("SmoothGrid"), holder.get("ClusterGridV2") ?? ""],
+      palette,
+      camera,
+      aspect,
     );
-    const voxels = store.get(store.children(store.root)[0], "SmoothGrid") as StoredString;
-    return terrainBodies(terrain, voxels, encodeMaterialColors(new Map(colors)));
   }
 }

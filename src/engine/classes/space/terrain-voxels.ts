@@ -1,4 +1,4 @@
-import type { Vector3 } from "../../../core/values.js";
+import type { StoredString, Vector3 } from "../../../core/values.js";
 import { AIR, WATER } from "../../../formats/terrain/materials.js";
 import {
   fullnessOf,
@@ -143,6 +143,9 @@ defineClass("Terrain", {
       const copy = self.world.instance(self.world.store.create("TerrainRegion"));
       copy.write("ExtentsMin", min, "Vector3int16");
       copy.write("ExtentsMax", max, "Vector3int16");
+      // Studio turns the block terrain of very old files into voxels on opening; we keep it as it came.
+      const blocks = self.world.store.own(self.id, "ClusterGridV2") as StoredString | undefined;
+      if (blocks?.length && isWholeWorld(boxOfCells(min, max))) copy.write("ClusterGridV2", blocks, "BinaryString");
       // A region keeps its voxels where they were in the world.
       if (isWholeWorld(boxOfCells(min, max))) setBlob(copy, blobOf(self));
       else editVoxels(copy, (grid) => copyVoxels(gridOf(self), boxOfCells(min, max), grid, [0, 0, 0]));
