@@ -96,6 +96,14 @@ actions:BindAction("High", function(_, state)
 	note("High", state)
 	return Enum.ContextActionResult.Pass
 end, false, Enum.KeyCode.R)
+local context = Instance.new("InputContext", script)
+local dash, steer = Instance.new("InputAction", context), Instance.new("InputAction", context)
+steer.Type = "Direction2D"
+Instance.new("InputBinding", dash).KeyCode = "J"
+local arrows = Instance.new("InputBinding", steer)
+arrows.Up, arrows.Left, arrows.ClampMagnitudeToOne = "K", "L", false
+dash.Pressed:Connect(function() note("Action dash") end)
+steer.StateChanged:Connect(function(direction) note("Action", direction) end)
 mouse.Button1Down:Connect(function() note("Button1Down", mouse.X, mouse.Y, mouse.Target) end)
 mouse.Button1Up:Connect(function() note("Button1Up", mouse.X, mouse.Y) end)
 ]]

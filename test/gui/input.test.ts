@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { openPlace } from "../support/place.js";
-import { HOSTS, sharedHost, valueIn } from "../support/playtest.js";
+import { HOSTS, sharedHost, startDesk, valueIn } from "../support/playtest.js";
 
 const GAME = readFileSync(join(import.meta.dirname, "game.luau"), "utf8");
 const GUI = "Players.Player1.PlayerGui";
@@ -119,6 +119,12 @@ Overlay ScreenGui
     ]);
   });
 
+  test("input actions follow their bindings", async () => {
+    await studlink.inputKeyboard({ keys: ["J", "K", "L"] });
+    const actions = (await heard("client")).flatMap((note) => note.split("Action ")[1] ?? []);
+    expect(actions).toEqual(["dash", "0, 1", "-1, 1", "0, 1", "0, 0"]);
+  });
+
   test("prompts trigger on the server when near and held long enough", async () => {
     for (const keys of ["E", "G"]) await studlink.inputKeyboard({ keys });
     await studlink.inputKeyboard({ keys: "F", seconds: 0.01 });
@@ -171,6 +177,20 @@ Overlay ScreenGui
     const outcomes = probes.map(({ outcome, note }) => note ?? outcome);
     expect(outcomes).toEqual(["pass", "pass", "pass", "pass"]);
   });
+});
+
+test("a key is released when the link drops", async () => {
+  const desk = await startDesk();
+  onTestFinished(desk.close);
+  const upgrades = vi.spyOn(desk.hub.link, "handleUpgrade");
+  const { studlink } = await desk.openStudio();
+  await studlink.playStart({});
+  const isDown = () => valueIn(studlink, "client", 'return game:GetService("UserInputService"):IsKeyDown("Q")');
+  const ended = expect(studlink.inputKeyboard({ keys: "Q", seconds: 600 })).rejects.toThrow("released early");
+  await expect.poll(isDown, { timeout: 20_000 }).toBe(true);
+  for (const [, socket] of upgrades.mock.calls) socket.destroy();
+  await ended;
+  expect(await isDown()).toBe(false);
 });
 
 test("without a playtest, the snapshot shows StarterGui and input says what to do", async () => {

@@ -1,6 +1,6 @@
 // The virtual keyboard and mouse. Whatever is pressed here is released before the call ends.
 import { host } from "../host";
-import { isStepped, waitFrames, waitSeconds } from "../playtest/time";
+import { isStepped, waitFrames, waitSeconds, waitUntil } from "../playtest/time";
 import { fail, failureOf } from "../runtime/failure";
 import type { Call } from "../runtime/handler";
 
@@ -81,10 +81,21 @@ export function whileHeld<Item extends EnumItem>(
   }
 }
 
+/** Waits as `waitUntil` does, but fails once the link drops, since nobody could then end the wait. */
+export function waitWhileLinked(call: Call, seconds: number, isDone: () => boolean): void {
+  const { reconnects } = host.status();
+  waitUntil(call, seconds, () => {
+    const link = host.status();
+    if (link.state === "connected" && link.reconnects === reconnects) return isDone();
+    return fail("failed", "The link to Studio dropped, so what was held was released early.");
+  });
+}
+
 /** As long as a tap, or for `seconds`. */
 export function dwell(call: Call, seconds?: number): void {
   if (seconds === undefined) waitFrames(FRAMES_PER_EVENT);
-  else waitSeconds(call, seconds);
+  else if (isStepped()) waitSeconds(call, seconds);
+  else waitWhileLinked(call, seconds, () => false);
 }
 
 export function pressKeys(call: Call, device: VirtualInput, keys: Enum.KeyCode[], seconds?: number): void {

@@ -1,10 +1,20 @@
 import { AddressWriter, addressOf } from "../../addresses/write";
 import { aimFor } from "../../input/clicking";
-import { BUTTONS, click, dwell, moveTo, offers, readyDevice, send, whileHeld } from "../../input/devices";
+import {
+  BUTTONS,
+  click,
+  dwell,
+  moveTo,
+  offers,
+  readyDevice,
+  send,
+  waitWhileLinked,
+  whileHeld,
+} from "../../input/devices";
 import { resolveOnScreen } from "../../input/finding";
 import { objectsAt, takesClicks, viewportSize } from "../../input/screen";
 import { hitAt, pixelInView } from "../../input/surfaces";
-import { gameTime, waitFrames, waitUntil } from "../../playtest/time";
+import { gameTime, waitFrames } from "../../playtest/time";
 import { fail } from "../../runtime/failure";
 import { type Call, handler } from "../../runtime/handler";
 
@@ -64,7 +74,7 @@ function drag(
       covered = covered.add(step);
       return share === 1;
     };
-    waitUntil(call, math.huge, () => goTo(math.min(1, (gameTime() - start) / seconds)));
+    waitWhileLinked(call, math.huge, () => goTo(math.min(1, (gameTime() - start) / seconds)));
     dwell(call);
   };
   whileHeld([button], (item, isDown) => device.SendMouseButton(pointer, item, isDown, 0), travel);
