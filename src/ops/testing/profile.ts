@@ -91,8 +91,9 @@ a slower VM, so compare them only with each other, and memory is Luau's heap alo
       totalMs,
       quote(name ? `${at} ${name}` : at),
     ]);
+    const sampled = rows.length === 0 ? "no sample found a script running" : `scripts took about ${scriptMs} ms`;
     return [
-      seconds === 0 ? "edit: no script runs here" : `${role}: scripts took ${scriptMs} ms in ${seconds} s`,
+      seconds === 0 ? "edit: no script runs here" : `${role}: ${sampled} in ${seconds} s`,
       ...(rows.length > 0 ? [formatTable(["self ms", "total ms", "function"], rows)] : []),
       ...figuresLine("memory MB", memoryMb),
       ...figuresLine("frame", frame),
