@@ -8,6 +8,7 @@ const STEPS = [
   "engine-classes",
   "operations",
   "plugin",
+  "bytecode",
   "cli-commands",
   "bundle",
 

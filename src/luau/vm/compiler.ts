@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { textOfString } from "../../core/values.js";
 import { LuauError, VmFailure } from "./errors.js";
 import { Loader } from "./loader.js";
+import { precompiled } from "./precompiled.js";
 import type { LuauString, SyntaxProblem } from "./types.js";
 
 type Compiled = Uint8Array | SyntaxProblem;
@@ -17,7 +18,7 @@ const cache = new LRUCache<string, Uint8Array>({
 /** Compiling can leak, grow the heap for good or overflow the JavaScript stack, so it has a VM that we can drop. */
 let compiler: Loader | undefined;
 
-function compileAfresh(source: LuauString): Compiled {
+export function compileAfresh(source: LuauString): Compiled {
   const text = textOfString(source);
   const nul = text.indexOf("\0");
   if (nul >= 0) return { line: text.slice(0, nul).split("\n").length, message: "source contains a NUL byte" };
@@ -35,7 +36,7 @@ function compileAfresh(source: LuauString): Compiled {
 
 export function compile(source: LuauString): Compiled {
   if (typeof source !== "string") return compileAfresh(source);
-  const known = cache.get(source);
+  const known = cache.get(source) ?? precompiled(source);
   if (known) return known;
   const compiled = compileAfresh(source);
   // Whether a source is too complex depends on how deep the stack was, so only successes are kept.
