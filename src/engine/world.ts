@@ -69,6 +69,8 @@ export class World {
   readonly gameRealm: Realm;
   readonly output: Output = new Output(this);
   readonly changeObservers: ChangeObserver[] = [];
+  /** True while Undo or Redo writes stored values back, which nothing should add to. */
+  isReverting = false;
   readonly destroyObservers: ((instance: Instance) => void)[] = [];
   readonly frameTasks: FrameTask[] = [];
   /** What the engine made because scripts expect it, such as services. A file gains one only once it has been edited. */

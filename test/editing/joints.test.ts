@@ -41,3 +41,23 @@ it.each(["Weld", "WeldConstraint"])("a restore puts back the parts of a %s", asy
     expect(await positions(root)).toBe(AT_FIRST);
   }
 });
+
+it("welded parts with the slight skew of old files keep their rotation through many moves", async () => {
+  const root = await scene(
+    place,
+    `local last
+    for index = 1, 20 do
+      local part = new("Part", "P" .. index, root, {CFrame = CFrame.new(index, 0, 0, 0.9999, 0, 0, 0, 1, 0, 0, 0, 0.9999)})
+      if last then new("Weld", "Joint", part, {Part0 = last, Part1 = part, C0 = CFrame.new(1, 0, 0)}) end
+      last = part
+    end`,
+  );
+  const args = { action: "add", target: root, class: "Part", properties: { Position: [0, 1, 0] } };
+  const frames = `local all = {} for _, p in game.${root}:GetChildren() do all[p.Name] = tostring(p.CFrame) end return all`;
+  const before = await luau(place, frames);
+  await place.batch({ steps: Array(10).fill({ op: "instance_bulk", args }) });
+  const code = `local p = game.${root}.P20 return {p.CFrame.XVector.X, p.Position.X, p.Position.Y, p.Joint.C1.XVector.X}`;
+  expect(await luau(place, code)).toEqual([1, 20, 10, 1].map((value) => expect.closeTo(value, 1)));
+  await place.history({ action: "undo" });
+  expect(await luau(place, frames)).toEqual(before);
+});

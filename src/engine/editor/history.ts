@@ -34,13 +34,12 @@ export class History {
   readonly redoable: Step[] = [];
   /** Every edit since the last step, whether a recording was open or not. */
   #pending: FirstChanges = new FirstChanges();
-  #isReverting = false;
 
   constructor(private readonly world: World) {
     this.isEnabled = world.role === "edit";
     if (!this.isEnabled) return;
     world.changeObservers.push((change) => {
-      if (this.isEnabled && !this.#isReverting && isRecorded(change)) this.#pending.add(change);
+      if (this.isEnabled && !world.isReverting && isRecorded(change)) this.#pending.add(change);
     });
   }
 
@@ -94,7 +93,7 @@ export class History {
   /** Gives the step that takes it back again. */
   #revert({ name, changes }: Step): Step {
     const inverse = changes.map((change) => ({ ...change, before: currentValue(change), after: change.before }));
-    this.#isReverting = true;
+    this.world.isReverting = true;
     try {
       let left = changes;
       // A move may have to wait until its new parent has moved out from under it.
@@ -103,7 +102,7 @@ export class History {
         left = left.filter((change) => !this.#tryRevert(change));
       }
     } finally {
-      this.#isReverting = false;
+      this.world.isReverting = false;
     }
     return { name, changes: inverse };
   }

@@ -1,4 +1,4 @@
-import { inverse, multiply, toObjectSpace } from "../../core/math/cframe.js";
+import { inverse, multiply, orthonormalize, toObjectSpace } from "../../core/math/cframe.js";
 import { fromEuler } from "../../core/math/rotation.js";
 import { type CFrame, IDENTITY_CFRAME, type Vector3 } from "../../core/values.js";
 import { isA } from "../../reflection/index.js";
@@ -291,14 +291,18 @@ export function moveWithinWelds(part: Instance, frame: CFrame): void {
   joints.isRewelding = true;
   for (const link of joints.linksOf(part)) {
     const { joint, part0, part1 } = link;
-    const offset = toObjectSpace(frameOf(part0), frameOf(part1));
+    // Straightened, since the slight skew of old files would otherwise grow with each move.
+    const offset = toObjectSpace(orthonormalize(frameOf(part0)), orthonormalize(frameOf(part1)));
     if (joint.isA("WeldConstraint")) joint.write("CFrame0", roundedToFloats(offset), "CFrame");
     else if (joint.isA("JointInstance")) {
-      joint.set("C1", roundedToFloats(multiply(toObjectSpace(offset, heldOffset(link)), joint.get("C1"))));
+      joint.set(
+        "C1",
+        roundedToFloats(multiply(toObjectSpace(offset, orthonormalize(heldOffset(link))), joint.get("C1"))),
+      );
     }
   }
   joints.isRewelding = false;
-  part.set("CFrame", frame);
+  part.write("CFrame", roundedToFloats(frame), "CFrame");
 }
 
 export function followJoints(world: World): void {
@@ -314,7 +318,7 @@ export function followJoints(world: World): void {
     const isJoint = isRigid(instance.className);
     const joints = isJoint ? jointsOf(world) : built.get(world);
     const changed = joints?.note(change) ?? [];
-    if (changed.length === 0 || joints?.isRewelding) return;
+    if (changed.length === 0 || joints?.isRewelding || world.isReverting) return;
     world.afterChange(() => {
       for (const joint of changed) {
         if (joint.isA("WeldConstraint")) storeOffset(joint);

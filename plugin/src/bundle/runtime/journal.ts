@@ -88,7 +88,7 @@ export class Journal {
     this.undoActions.push(() => {
       // A part's Position leaves welded parts behind, so its CFrame alone would drag them back from where they never went.
       if (restored === "CFrame") properties[name] = current;
-      properties[restored] = before;
+      if (properties[restored] !== before) properties[restored] = before;
     });
   }
 
