@@ -67,6 +67,7 @@ Overlay ScreenGui
   test("what a player could not click is refused with the cause", async () => {
     await expect(studlink.guiClick({ text: "Close" })).rejects.toThrow("Shop.Menu has Visible = false");
     await expect(studlink.guiClick({ target: "Lost" })).rejects.toThrow("off the screen");
+    await expect(studlink.guiClick({ target: "Shpo.Buy" })).rejects.toMatchObject({ hint: 'Did you mean "Shop"?' });
     await expect(studlink.guiClick({ text: "Item" })).rejects.toMatchObject({ code: "ambiguous" });
     await expect(studlink.guiClick({ text: "Nope" })).rejects.toMatchObject({
       hint: expect.stringContaining("Buy sword"),

@@ -45,7 +45,7 @@ function describeCover(cover: GuiObject): string {
 }
 
 function refuse(object: GuiObject, cause: string, hint?: string, details?: Record<string, unknown>): never {
-  return fail("refused", `${addressOf(object)} cannot be reached: ${cause}.`, hint, details);
+  return fail("failed", `${addressOf(object)} cannot be reached: ${cause}.`, hint, details);
 }
 
 function refuseCovered(object: GuiObject, cover: Instance): never {

@@ -2,6 +2,7 @@ import { resolve } from "../addresses/resolve";
 import { addressOf } from "../addresses/write";
 import { fail } from "../runtime/failure";
 import type { Call } from "../runtime/handler";
+import { didYouMean } from "../values/near-names";
 import { quote, readableText, trim } from "../values/text";
 import { guiContainer, holdersOf, isTextObject, type TextObject, whyHidden } from "./screen";
 
@@ -27,15 +28,21 @@ function guiNamed(container: Instance, name: string): Instance | undefined {
   );
 }
 
+function failUnknown(container: Instance, name: string): never {
+  const names = container.GetDescendants().map((each) => each.Name);
+  const hint = didYouMean(name, names) ?? "gui_snapshot lists what is there. To click by what it says, give text.";
+  return fail("not_found", `Nothing in ${addressOf(container)} is named ${quote(name)}.`, hint);
+}
+
 /** An address may start at the name of anything in the player's GUI. StarterGui means the player's copy. */
 export function resolveOnScreen(address: string): Instance {
   const container = guiContainer();
   return resolve(address.gsub("^game%.", "")[0], (name) => {
     if (name === "StarterGui" || name === "PlayerGui") return container;
     if (name === "LocalPlayer") return container.Parent;
-    return game.FindFirstChild(name) === undefined
-      ? (guiNamed(container, name) ?? container.FindFirstChild(name))
-      : undefined;
+    const isOrdinary = game.FindFirstChild(name) !== undefined || name === "workspace" || name === "game";
+    if (isOrdinary || name.match("^[@$]")[0] !== undefined) return undefined;
+    return guiNamed(container, name) ?? container.FindFirstChild(name) ?? failUnknown(container, name);
   });
 }
 
