@@ -4,6 +4,14 @@ import { attached, defineClass } from "../../registry.js";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../scheduler/scheduler.js";
 import { documentsOf } from "./script-editor-service.js";
 
+/** The engine's own theme is white text on dark grey, but for these. */
+const THEME_COLORS: Readonly<Record<string, Color3>> = {
+  Button: [0.25, 0.25, 0.25],
+  DialogMainButton: [0, 0.5, 0.85],
+  InputFieldBackground: [0.13, 0.13, 0.13],
+  DimmedText: [0.65, 0.65, 0.65],
+};
+
 const themeOf = attached((studio: Instance) => studio.world.create("StudioTheme", undefined, "Headless"));
 
 defineClass("Studio", {
@@ -15,8 +23,8 @@ defineClass("Studio", {
 
 defineClass("StudioTheme", {
   methods: {
-    /** The engine's own theme is white text on dark grey. */
-    GetColor: (_, color: string): Color3 => (color.endsWith("Text") ? [1, 1, 1] : [0.18, 0.18, 0.18]),
+    GetColor: (_, color: string): Color3 =>
+      THEME_COLORS[color] ?? (color.endsWith("Text") ? [1, 1, 1] : [0.18, 0.18, 0.18]),
   },
 });
 
