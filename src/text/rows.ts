@@ -49,11 +49,13 @@ function cellOf(row: InstanceRow, column: string): string {
 function lineOf(row: InstanceRow, label: string, folded: InstanceRow[], columns?: readonly string[]): string {
   const refs = folded.flatMap(({ ref }) => ref ?? []);
   const node = {
-    ...row,
+    name: row.name,
+    class: row.class,
+    properties: row.properties,
     ref: refs.length > 0 ? refRange(refs) : undefined,
     count: folded.length > 1 ? folded.length : 0,
+    hidden: (row.hidden ?? 0) * Math.max(folded.length, 1),
   };
-  node.hidden = (row.hidden ?? 0) * Math.max(folded.length, 1);
   if (columns) {
     const cells = columns.map((column) => cellOf(row, column));
     return [formatLine({ ...node, properties: undefined }, label), ...cells].join("\t").trimEnd();
@@ -70,7 +72,7 @@ export function rowLines(rows: readonly InstanceRow[], columns?: readonly string
   const byParent = new Map<string, Map<string, InstanceRow[]>>();
   for (const row of rows) {
     const looks = byParent.get(row.parent) ?? new Map<string, InstanceRow[]>();
-    const look = lineOf({ ...row, ref: undefined }, formatName(row.name), [], columns);
+    const look = lineOf(row, formatName(row.name), [], columns);
     const folded = looks.get(look) ?? [];
     folded.push(row);
     byParent.set(row.parent, looks.set(look, folded));

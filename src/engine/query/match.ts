@@ -1,9 +1,11 @@
+import { LRUCache } from "lru-cache";
 import type { InstanceId } from "../../core/values.js";
 import { getEnum } from "../../reflection/index.js";
 import { bindingOf } from "../instances/class-binding.js";
 import type { Instance } from "../instances/instance.js";
 import { Property } from "../instances/property.js";
 import { isAllowed } from "../instances/security.js";
+import { attached } from "../registry.js";
 import type { World } from "../world.js";
 import { parseSelectors, type Selector, type Test } from "./selector.js";
 
@@ -89,6 +91,12 @@ function compileSearch(world: World, selectors: Selector[]): Search {
   return searches.length === 1 ? searches[0] : (root) => [...new Set(searches.flatMap((search) => search(root)))];
 }
 
+/** A walk asks the same few questions of thousands of parents. */
+const searchesOf = attached(
+  (world: World) =>
+    new LRUCache<string, Search>({ max: 64, memoMethod: (text) => compileSearch(world, parseSelectors(text)) }),
+);
+
 export function queryDescendants(root: Instance, selector: string): InstanceId[] {
-  return compileSearch(root.world, parseSelectors(selector))(root.id);
+  return searchesOf(root.world).memo(selector)(root.id);
 }

@@ -15,9 +15,6 @@ const STUDIO_OWN = new Set([
   "VisualizationModeService",
 ]);
 
-/** Past this many children, one query costs less than reading each name. */
-const MANY_CHILDREN = 24;
-
 /** `GetChildren`, without the services that throw when a plugin touches them. */
 export function childrenOf(parent: Instance): Instance[] {
   const children = parent.GetChildren();
@@ -39,7 +36,6 @@ export function query(root: Instance, selector: string): Instance[] {
 }
 
 export function childrenNamed(parent: Instance, name: string): Instance[] {
-  const children = childrenOf(parent);
-  if (parent !== game && children.size() > MANY_CHILDREN && isIdentifier(name)) return query(parent, `> #${name}`);
-  return children.filter((child) => child.Name === name);
+  if (parent !== game && isIdentifier(name)) return query(parent, `> #${name}`);
+  return childrenOf(parent).filter((child) => child.Name === name);
 }

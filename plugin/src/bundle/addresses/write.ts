@@ -103,13 +103,16 @@ export function addressOf(instance: Instance): string {
   return new AddressWriter().addressOf(instance);
 }
 
-/** The names from the top down, for a reader. It may be ambiguous as an address. */
-export function pathOf(instance: Instance): string {
-  const names: string[] = [];
-  for (let current: Instance | undefined = instance; current && current !== game; current = current.Parent) {
-    names.push(current.Name);
+/** The names from the top down, for a reader. It may be ambiguous as an address. Many calls can share `known`. */
+export function pathOf(instance: Instance, known = new Map<Instance, string>()): string {
+  if (instance === game) return "game";
+  const unknown: Instance[] = [];
+  let above: Instance | undefined = instance;
+  for (; above !== undefined && above !== game && !known.has(above); above = above.Parent) unknown.push(above);
+  let path = above === undefined ? "nil" : (known.get(above) ?? "");
+  for (const index of $range(unknown.size() - 1, 0, -1)) {
+    path = step(path, unknown[index].Name);
+    known.set(unknown[index], path);
   }
-  let path = instance.IsDescendantOf(game) ? "" : "nil";
-  for (const index of $range(names.size() - 1, 0, -1)) path = step(path, names[index]);
-  return instance === game ? "game" : path;
+  return path;
 }

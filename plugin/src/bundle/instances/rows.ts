@@ -16,19 +16,19 @@ const COUNTED_PIECES = 200;
 export type Details = (instance: Instance, addresses: AddressWriter, index: number) => Partial<Row>;
 
 export function rowsOf(instances: readonly Instance[], call: Call, details?: Details): Row[] {
-  const addresses = new AddressWriter(lightPace(call));
-  const paths = new Map<Instance, string>([[game, ""]]);
+  const pace = lightPace(call);
+  const addresses = new AddressWriter(pace);
+  const paths = new Map<Instance, string>();
   // Refs are given out first, so that neighbours get a run of them.
   const rows = instances.map((instance): Row => {
-    call.pace();
-    const parent = instance.Parent ?? game;
-    if (!paths.has(parent)) paths.set(parent, pathOf(parent));
+    pace();
+    const parent = instance === game ? game : instance.Parent;
     const ref = addresses.isAmbiguous(instance) ? refOf(instance) : undefined;
     return {
       address: ref === undefined ? addresses.addressOf(instance) : `@${ref}`,
       name: readableText(instance.Name),
       class: instance.ClassName,
-      parent: instance.Parent === undefined && instance !== game ? "nil" : (paths.get(parent) as string),
+      parent: parent === undefined ? "nil" : parent === game ? "" : pathOf(parent, paths),
       ref,
     };
   });
