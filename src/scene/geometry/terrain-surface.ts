@@ -41,19 +41,42 @@ function isUniform(voxels: Uint32Array): boolean {
   return true;
 }
 
+/** With a `step`, only every so many columns are read, and X and Z count those. */
+function readBlock(grid: VoxelSource, corner: Vector3, step: number): Uint32Array {
+  const voxels = new Uint32Array(SPAN ** 3);
+  // The rim lies in other chunks, and is read apart so that the grid seldom has to look one up.
+  for (const [first, last] of [
+    [-1, -1],
+    [0, BLOCK - 1],
+    [BLOCK, BLOCK],
+  ])
+    for (let y = -1; y <= BLOCK; y++)
+      for (let z = -1; z <= BLOCK; z++)
+        for (let x = first, index = (y + 1) * SPAN * SPAN + (z + 1) * SPAN + x + 1; x <= last; x++)
+          voxels[index++] = grid.get((corner[0] + x) * step, corner[1] + y, (corner[2] + z) * step);
+  return voxels;
+}
+
+type FaceVisitor = (index: number, material: number, axis: number, side: number) => void;
+
+/** Visits the exposed faces in a cube of `width` voxels that starts at `from` within the block. */
+function forEachFace(voxels: Uint32Array, from: Vector3, width: number, visit: FaceVisitor): void {
+  for (let y = from[1] + 1; y <= from[1] + width; y++)
+    for (let z = from[2] + 1; z <= from[2] + width; z++)
+      for (let index = y * STRIDES[1] + z * SPAN + from[0] + 1, end = index + width; index < end; index++) {
+        const material = materialOf(voxels[index]);
+        for (let axis = 0; material !== AIR && axis < 3; axis++) {
+          if (isExposed(material, materialOf(voxels[index + STRIDES[axis]]))) visit(index, material, axis, 1);
+          if (isExposed(material, materialOf(voxels[index - STRIDES[axis]]))) visit(index, material, axis, -1);
+        }
+      }
+}
+
 /**
  * Surface nets. As in Roblox, the surface lies between a voxel's centre and its empty neighbour's, as far along as the
- * voxel is full: so full voxels reach two studs past their cells. With a `step`, only every so many columns are read,
- * and X and Z count those.
+ * voxel is full: so full voxels reach two studs past their cells.
  */
-export function meshBlock(grid: VoxelSource, corner: Vector3, step = 1): TerrainTriangle[] {
-  const voxels = new Uint32Array(SPAN ** 3);
-  for (let y = -1, index = 0; y <= BLOCK; y++)
-    for (let z = -1; z <= BLOCK; z++)
-      for (let x = -1; x <= BLOCK; x++)
-        voxels[index++] = grid.get((corner[0] + x) * step, corner[1] + y, (corner[2] + z) * step);
-  if (isUniform(voxels)) return [];
-
+function meshCube(voxels: Uint32Array, corner: Vector3, start: Vector3, width: number): TerrainTriangle[] {
   const vertices = new Map<number, Vector3>();
   const vertexIn = (cube: number, isWater: boolean): Vector3 => {
     const key = isWater ? -1 - cube : cube;
@@ -88,16 +111,13 @@ export function meshBlock(grid: VoxelSource, corner: Vector3, step = 1): Terrain
       triangles.push(triangle);
     }
   };
-  for (let y = 1; y <= BLOCK; y++)
-    for (let z = 1; z <= BLOCK; z++)
-      for (let index = y * STRIDES[1] + z * SPAN + 1, end = index + BLOCK; index < end; index++) {
-        const material = materialOf(voxels[index]);
-        for (let axis = 0; material !== AIR && axis < 3; axis++) {
-          if (isExposed(material, materialOf(voxels[index + STRIDES[axis]]))) addFace(index, material, axis, 1);
-          if (isExposed(material, materialOf(voxels[index - STRIDES[axis]]))) addFace(index, material, axis, -1);
-        }
-      }
+  forEachFace(voxels, start, width, addFace);
   return triangles;
+}
+
+export function meshBlock(grid: VoxelSource, corner: Vector3, step = 1): TerrainTriangle[] {
+  const voxels = readBlock(grid, corner, step);
+  return isUniform(voxels) ? [] : meshCube(voxels, corner, [0, 0, 0], BLOCK);
 }
 
 /** In voxels. */
@@ -108,7 +128,48 @@ export function blockCorners(grid: VoxelSource): Vector3[] {
 interface Block {
   /** In voxels. */
   corner: Vector3;
+  patches?: BoundsTree<Patch>;
+}
+
+/** A small cube of a block that holds some of the surface. A ray pays only for those that it passes. */
+interface Patch {
+  mesh(): TerrainTriangle[];
+  bounds: Bounds;
   triangles?: BoundsTree<TerrainTriangle>;
+}
+
+const PATCH = 4;
+
+/** Around all the triangles of a cube of voxels. */
+function boundsOfCube(corner: Vector3, width: number): Bounds {
+  const half = scale([width, width, width], STUDS_PER_VOXEL / 2);
+  return grown(boundsAround(add(scale(corner, STUDS_PER_VOXEL), half), half), STUDS_PER_VOXEL / 2);
+}
+
+function patchesOf(grid: VoxelSource, corner: Vector3): Patch[] {
+  const voxels = readBlock(grid, corner, 1);
+  if (isUniform(voxels)) return [];
+  const patches: Patch[] = [];
+  let faces = 0;
+  const count = (): void => void faces++;
+  for (let y = 0; y < BLOCK; y += PATCH)
+    for (let z = 0; z < BLOCK; z += PATCH)
+      for (let x = 0; x < BLOCK; x += PATCH) {
+        const start: Vector3 = [x, y, z];
+        faces = 0;
+        forEachFace(voxels, start, PATCH, count);
+        if (faces === 0) continue;
+        patches.push({
+          mesh: () => meshCube(voxels, corner, start, PATCH),
+          bounds: boundsOfCube(add(corner, start), PATCH),
+        });
+      }
+  return patches;
+}
+
+function trianglesOf(patch: Patch): BoundsTree<TerrainTriangle> {
+  patch.triangles ??= new BoundsTree(patch.mesh(), (triangle) => triangle.bounds);
+  return patch.triangles;
 }
 
 /** The triangles of smooth terrain, made block by block as they are asked for. Make a new one after an edit. */
@@ -117,10 +178,7 @@ export class TerrainSurface {
 
   constructor(readonly grid: VoxelSource) {
     const blocks = blockCorners(grid).map((corner) => ({ corner }));
-    const half = scale([BLOCK, BLOCK, BLOCK], STUDS_PER_VOXEL / 2);
-    this.#blocks = new BoundsTree<Block>(blocks, ({ corner }) =>
-      grown(boundsAround(add(scale(corner, STUDS_PER_VOXEL), half), half), STUDS_PER_VOXEL / 2),
-    );
+    this.#blocks = new BoundsTree<Block>(blocks, ({ corner }) => boundsOfCube(corner, BLOCK));
   }
 
   get bounds(): Bounds | undefined {
@@ -128,12 +186,15 @@ export class TerrainSurface {
   }
 
   within(bounds: Bounds): TerrainTriangle[] {
-    return this.#blocks.within(bounds).flatMap((block) => this.#trianglesOf(block).within(bounds));
+    const patches = this.#blocks.within(bounds).flatMap((block) => this.#patchesOf(block).within(bounds));
+    return patches.flatMap((patch) => trianglesOf(patch).within(bounds));
   }
 
   /** As `BoundsTree.along`. */
   along(path: Sweep, visit: (triangle: TerrainTriangle) => void): void {
-    this.#blocks.along(path, (block) => this.#trianglesOf(block).along(path, visit));
+    this.#blocks.along(path, (block) =>
+      this.#patchesOf(block).along(path, (patch) => trianglesOf(patch).along(path, visit)),
+    );
   }
 
   /** Of the voxel that holds the point. */
@@ -142,8 +203,8 @@ export class TerrainSurface {
     return materialOf(this.grid.get(x, y, z));
   }
 
-  #trianglesOf(block: Block): BoundsTree<TerrainTriangle> {
-    block.triangles ??= new BoundsTree(meshBlock(this.grid, block.corner), (triangle) => triangle.bounds);
-    return block.triangles;
+  #patchesOf(block: Block): BoundsTree<Patch> {
+    block.patches ??= new BoundsTree(patchesOf(this.grid, block.corner), (patch) => patch.bounds);
+    return block.patches;
   }
 }

@@ -27,6 +27,11 @@ export function asSpatial(instance: Instance): BasePart | Model {
   return fail("bad_input", `${addressOf(instance)} is a ${instance.ClassName}, not a part or a model`);
 }
 
+/** How far a turned box reaches from its middle along the world's axes. */
+export function halfExtent({ XVector, YVector, ZVector }: CFrame, { X, Y, Z }: Vector3): Vector3 {
+  return XVector.Abs().mul(X).add(YVector.Abs().mul(Y)).add(ZVector.Abs().mul(Z)).div(2);
+}
+
 /** The world-aligned box around the parts at and below `instances`, Terrain apart. */
 export function boundsOf(instances: readonly Instance[], call: Call): Bounds | undefined {
   let low: Vector3 | undefined;
@@ -37,9 +42,8 @@ export function boundsOf(instances: readonly Instance[], call: Call): Bounds | u
     for (const part of parts) {
       call.pace();
       if (part.IsA("Terrain")) continue;
-      const { Position, XVector, YVector, ZVector } = part.CFrame;
-      const { X, Y, Z } = part.Size;
-      const half = XVector.Abs().mul(X).add(YVector.Abs().mul(Y)).add(ZVector.Abs().mul(Z)).div(2);
+      const { Position } = part;
+      const half = halfExtent(part.CFrame, part.Size);
       low = Position.sub(half).Min(low ?? Position);
       high = Position.add(half).Max(high ?? Position);
     }

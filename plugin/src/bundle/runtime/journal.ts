@@ -30,6 +30,12 @@ function underlyingProperty(instance: Instance, name: string): string {
   return name;
 }
 
+function restore(properties: Properties, name: string, value: unknown, underlying: string, whole: unknown): void {
+  // A part's Position leaves welded parts behind, so its CFrame alone would drag them back from where they never went.
+  if (underlying === "CFrame") properties[name] = value;
+  if (properties[underlying] !== whole) properties[underlying] = whole;
+}
+
 function holdsScript(instance: Instance): boolean {
   return (
     instance.IsA("LuaSourceContainer") || instance.FindFirstChildWhichIsA("LuaSourceContainer", true) !== undefined
@@ -85,11 +91,16 @@ export class Journal {
     const before = restored === name ? current : properties[restored];
     this.beforeChange();
     properties[name] = value;
-    this.undoActions.push(() => {
-      // A part's Position leaves welded parts behind, so its CFrame alone would drag them back from where they never went.
-      if (restored === "CFrame") properties[name] = current;
-      if (properties[restored] !== before) properties[restored] = before;
-    });
+    this.undoActions.push(() => restore(properties, name, current, restored, before));
+  }
+
+  /** For a property that something else, such as a tween, is about to change. */
+  remember(instance: Instance, name: string): void {
+    const properties = instance as unknown as Properties;
+    const restored = underlyingProperty(instance, name);
+    const [current, before] = [properties[name], properties[restored]];
+    this.beforeChange();
+    this.undoActions.push(() => restore(properties, name, current, restored, before));
   }
 
   /** `undefined` removes the attribute. */

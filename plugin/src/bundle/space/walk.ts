@@ -13,7 +13,7 @@ interface Waypoint {
 }
 
 /** Roblox's default keeps well clear of walls; the second fits through doors. */
-const AGENT_RADII = [2, 1];
+export const AGENT_RADII = [2, 1];
 const STUCK_SECONDS = 1;
 const MAX_FAILED_PLANS = 3;
 const WAYPOINT_REACHED = 1.2;
