@@ -7,6 +7,7 @@ export interface Clip {
   length: number;
   loops: boolean;
   priority?: number;
+  sequence?: Instance;
   /** In order of time. `event` is a key of the track's signals. */
   cues: { time: number; event: string; value: string }[];
 }
@@ -42,7 +43,13 @@ export function clipOf(animation: Instance): Clip {
       return [{ time, event: "KeyframeReached", value: keyframe.name }, ...marked];
     })
     .sort((a, b) => a.time - b.time);
-  return { length: cues.at(-1)?.time ?? 0, loops: sequence.get("Loop"), priority: sequence.get("Priority"), cues };
+  return {
+    length: cues.at(-1)?.time ?? 0,
+    loops: sequence.get("Loop"),
+    priority: sequence.get("Priority"),
+    sequence,
+    cues,
+  };
 }
 
 /** The tracks of a world that are playing or fading out. */
@@ -59,7 +66,7 @@ export const activeTracks: (world: World) => Set<Track> = attached((world: World
   return tracks;
 });
 
-/** The clock of an AnimationTrack. It poses no joints. */
+/** The clock of an AnimationTrack. */
 export class Track {
   time = 0;
   speed = 1;

@@ -9,6 +9,7 @@ import type { EngineSettings, PlayRequest, PluginFile, SaveRequest, SaveResult }
 import { closeAllStreams } from "../network/streams.js";
 import { launcherOf } from "../playtest/launcher.js";
 import { FrameLoop } from "../scheduler/frame-loop.js";
+import { whileAtRest } from "../space/poses.js";
 import { type StudioProcess, World } from "../world.js";
 import { newBaseplate, STANDARD_SERVICES } from "./baseplate.js";
 import { Plugins } from "./plugins.js";
@@ -75,7 +76,9 @@ export class Editor {
     const format = request.path === undefined ? this.document.format : formatOfName(request.path);
     const isModelFile = format !== undefined && FORMATS[format].kind === "model";
     const roots = isModelFile && this.document.kind === "model" ? this.#modelRoots(include) : undefined;
-    const saved = await this.#loop.whilePaused(() => this.document.save({ ...request, roots, include }));
+    const saved = await this.#loop.whilePaused(() =>
+      whileAtRest(this.world, () => this.document.save({ ...request, roots, include })),
+    );
     if (!request.copy) this.#content.markSaved();
     return saved;
   }

@@ -1,5 +1,6 @@
 import { type Change, currentValue, FirstChanges, revert } from "../instances/changes.js";
 import type { Instance } from "../instances/instance.js";
+import { isPoseChange } from "../space/poses.js";
 import type { World } from "../world.js";
 import { isSessionService, isViewChange } from "./saved-content.js";
 
@@ -19,7 +20,7 @@ function isInPlace(instance: Instance | undefined): boolean {
 function isRecorded(change: Change): boolean {
   // Studio's Undo may leave script sources as they are, so a plugin cannot count on more.
   if (change.kind === "stored" && change.name === "Source") return false;
-  if (isViewChange(change)) return false;
+  if (isViewChange(change) || isPoseChange(change)) return false;
   return isInPlace(change.instance) || (change.kind === "parent" && isInPlace(change.before as Instance | undefined));
 }
 

@@ -1,6 +1,7 @@
 import { type InstanceId, NO_INSTANCE } from "../../core/values.js";
 import { type Change, currentValue, FirstChanges } from "../instances/changes.js";
 import { type Instance, isSameValue } from "../instances/instance.js";
+import { isPoseChange } from "../space/poses.js";
 import type { World } from "../world.js";
 
 /** Studio's own state lives in these, and none of it is saved or undone. */
@@ -31,6 +32,7 @@ export class SavedContent {
     this.#firstNewId = world.store.size;
     world.changeObservers.push((change) => {
       const { id } = change.instance;
+      if (isPoseChange(change)) return;
       if ((id < this.#firstNewId || world.supplied.has(id)) && !isViewChange(change)) this.#changes.add(change);
     });
   }

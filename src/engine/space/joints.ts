@@ -319,6 +319,8 @@ export function followJoints(world: World): void {
     const joints = isJoint ? jointsOf(world) : built.get(world);
     const changed = joints?.note(change) ?? [];
     if (changed.length === 0 || joints?.isRewelding || world.isReverting) return;
+    // While editing, a Transform takes effect only when an Animator is stepped.
+    if (!isRunning && name === "Transform") return;
     world.afterChange(() => {
       for (const joint of changed) {
         if (joint.isA("WeldConstraint")) storeOffset(joint);

@@ -18,6 +18,8 @@ export interface Shot {
   label: string;
   camera: Camera;
   earlier?: Earlier;
+  /** Another moment than the request's. */
+  scene?: SceneData;
 }
 
 export interface PictureRequest {
@@ -54,8 +56,8 @@ export function drawPicture(request: PictureRequest, longestSide: number): Pictu
   const images = new Images(request.assetFolder);
   const marked: SceneNode[] = [];
   let texts: VisibleText[] = [];
-  const draw = ({ camera, earlier }: Shot, width: number, height: number): Canvas => {
-    const scene = earlier ? new Scene(request.scene, earlier) : live;
+  const draw = ({ camera, earlier, scene: moment }: Shot, width: number, height: number): Canvas => {
+    const scene = earlier || moment ? new Scene(moment ?? request.scene, earlier) : live;
     const painter = new Painter(earlier ? new Images(request.assetFolder) : images);
     const contents = contentsOf(scene.worldRoots, scene.guis);
     const bodies = contents.bodies.concat(scene.terrainBodies(camera, width / height));

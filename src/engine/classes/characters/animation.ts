@@ -7,6 +7,7 @@ import {
   sequenceById,
   Track,
 } from "../../characters/animation.js";
+import { applyTracks } from "../../characters/posing.js";
 import type { Instance } from "../../instances/instance.js";
 import { defineClass, type Method, notSimulated } from "../../registry.js";
 
@@ -35,6 +36,7 @@ defineClass("Animator", {
     GetPlayingAnimationTracks: playing,
     StepAnimations(self, seconds: number): void {
       for (const track of tracksOf(self)) track.step(seconds);
+      if (self.world.role === "edit") applyTracks(self, tracksOf(self));
     },
   },
 });

@@ -7,6 +7,7 @@ import { addPointer, describeFixed, describeLinks, newFolder } from "../../copyi
 import { contentOfOtherServices, copiedChildren, isFixed, makeServices } from "../../copying/members";
 import { serialize } from "../../copying/serialization";
 import { outermost } from "../../instances/hierarchy";
+import { whileRigsRest } from "../../media/rig-preview";
 import { fail } from "../../runtime/failure";
 import { type Call, handler } from "../../runtime/handler";
 import { readSource, type ScriptInstance } from "../../runtime/sources";
@@ -53,7 +54,7 @@ function locate(instance: Instance): Captured["parent"] {
   return { ref: instance === game ? "game" : `@${refOf(instance)}`, path: readableText(pathOf(instance)) };
 }
 
-export default handler("place_capture", ({ targets, services }, call) => {
+function capture({ targets, services }: PluginCalls["place_capture"]["input"], call: Call): Captured {
   makeServices(services);
   const chosen = outermost(
     resolveAll(targets, () => call.pace()),
@@ -102,4 +103,6 @@ export default handler("place_capture", ({ targets, services }, call) => {
     refused: sample(refused),
     elsewhere: sample(isWholePlace ? contentOfOtherServices() : []),
   };
-});
+}
+
+export default handler("place_capture", (args, call) => whileRigsRest(() => capture(args, call)));

@@ -1,0 +1,44 @@
+import * as z from "zod";
+import { counted } from "../../text/lists.js";
+import { formatValue } from "../../text/values.js";
+
+const MOST_SHOWN = 20;
+
+export const assetId = z.union([z.string(), z.number().int().min(0)]).describe("Number or URL");
+
+export const remapFields = {
+  map: z.record(z.string(), assetId).optional().describe("remap: old id to new"),
+  scripts: z.boolean().optional().describe("remap: also replace inside scripts"),
+};
+
+export const idUses = z.object({
+  instances: z.array(z.object({ address: z.string(), id: z.string(), was: z.string().optional() })),
+  inScripts: z.array(z.object({ address: z.string(), line: z.number(), id: z.string() })),
+  unused: z.array(z.string()).optional().describe("Old ids that were found nowhere"),
+});
+export type IdUses = z.output<typeof idUses>;
+
+export const formatId = (id: string): string => (/^\d+$/.test(id) ? id : formatValue(id));
+
+export function mentionLines({ inScripts }: IdUses): string[] {
+  return inScripts.map(({ address, line, id }) => `${id} ${address}:${line}`);
+}
+
+function firstOf(lines: string[]): string[] {
+  return lines.length > MOST_SHOWN ? [...lines.slice(0, MOST_SHOWN), `and ${lines.length - MOST_SHOWN} more`] : lines;
+}
+
+export function renderIdChanges(uses: IdUses, { scripts, dry_run }: { scripts?: boolean; dry_run?: boolean }): string {
+  const { instances, inScripts, unused = [] } = uses;
+  const verb = dry_run ? "dry run: would change" : "changed";
+  const mentions = `${counted(inScripts.length, "id")} in scripts`;
+  return [
+    `${verb} ${counted(instances.length, "instance")}`,
+    ...firstOf(instances.map(({ address, id, was = "" }) => `${formatId(was)} -> ${formatId(id)} ${address}`)),
+    ...(inScripts.length > 0
+      ? [scripts ? `${verb} ${mentions}` : `left ${mentions}; scripts: true replaces them`]
+      : []),
+    ...firstOf(mentionLines(uses)),
+    ...(unused.length > 0 ? [`not found: ${unused.map(formatId).join(" ")}`] : []),
+  ].join("\n");
+}
