@@ -14,7 +14,7 @@ const otherFormat = (format) => (format.endsWith("x") ? format.slice(0, -1) : `$
 
 /** The pairs were saved separately, and these differ in fact. */
 const HELD_DIFFERENCES = [
-  [/default-inserted-part/, /^1 changed\n~ Part Part\n {2}CFrame: .*$/],
+  [/default-inserted-part/, /^1 changed\n~ Part\n {2}CFrame: .*$/],
   [/two-particleemitters/, /^2 changed(\n~ ParticleEmitter .*\n {2}Size: .*)+$/],
   [/places/, /^\d removed(\n- \S+ Instance( \*\d)?)+$/],
   [/./, /^no differences$/],

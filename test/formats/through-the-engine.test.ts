@@ -19,8 +19,8 @@ describe.skipIf(!hasCorpus)("a save after a script", () => {
     const { store, changes } = await edited("topDownCameraPlace.rbxl", code);
     expect(changes).toEqual([
       "1 added, 1 changed",
-      "+ ReplicatedStorage.StyleRule StyleRule",
-      "~ Workspace Workspace",
+      "+ ReplicatedStorage.StyleRule",
+      "~ Workspace",
       '  tag added: "Checked"',
     ]);
     expect(store.storedType("Workspace", "Tags")).toBe("SharedString");
@@ -34,7 +34,7 @@ describe.skipIf(!hasCorpus)("a save after a script", () => {
       Instance.new("TextLabel", part).FontFace = Font.fromName("Roboto", Enum.FontWeight.Bold)`;
     expect((await edited("ROBLOX Battle.rbxl", code)).changes).toEqual([
       "1 added",
-      "+ Workspace.Part Part with 1 descendant",
+      "+ Workspace.Part with 1 descendant",
     ]);
   });
 });
