@@ -43,6 +43,12 @@ function hasRoom(ground: Ground, agent: Agent, from: Vector3, to: Vector3, floor
   );
 }
 
+/** The ground under a floating platform faces no wall, so the way up is found from above. */
+function isLowOverhang(ground: Ground, top: Vector3, below: Vector3): boolean {
+  const [rise, knee] = [top[1] - below[1], below[1] + STEP_STUDS + 0.25];
+  return rise > STEP_STUDS && rise <= MAX_RISE && ground.isClear(atHeight(below, knee), atHeight(top, knee));
+}
+
 function jumpsFrom(ground: Ground, agent: Agent, start: Vector3, outward: Vector3, isForGaps = false): Passage[] {
   const from = ground.under(start, STEP_STUDS, STEP_STUDS)?.point;
   if (from === undefined) return [];
@@ -63,7 +69,9 @@ function jumpsFrom(ground: Ground, agent: Agent, start: Vector3, outward: Vector
     const isFree =
       canCross(Math.max(from[1], to[1])) ||
       (facesWall && gap <= 3 && to[1] < from[1] + FENCE_HEIGHT && canCross(from[1] + FENCE_HEIGHT));
-    return isFree ? [{ from, to, action: "Jump", label: "Jump" }] : [];
+    if (!isFree) return [];
+    const there: Passage = { from, to, action: "Jump", label: "Jump" };
+    return gap <= 3 && isLowOverhang(ground, from, to) ? [there, { ...there, from: to, to: from }] : [there];
   });
 }
 

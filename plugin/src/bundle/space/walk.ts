@@ -3,6 +3,7 @@ import { gameTime, letTimeRun, waitFrames, waitUntil } from "../playtest/time";
 import type { Call } from "../runtime/handler";
 import type { Character } from "./character";
 import type { Goal } from "./goal";
+import { takeOffFor } from "./leap";
 import { flat } from "./measures";
 
 export type Outcome = NonNullable<PluginCalls["character_move"]["output"]["outcome"]>;
@@ -14,10 +15,14 @@ interface Waypoint {
 
 /** Roblox's default keeps well clear of walls; the second fits through doors. */
 export const AGENT_RADII = [2, 1];
+/** Only this one finds room on an obby's smallest platforms. It also takes gaps that no character fits through. */
+const PLATFORM_RADII = [...AGENT_RADII, 0.5];
 const STUCK_SECONDS = 1;
 const MAX_FAILED_PLANS = 3;
 const WAYPOINT_REACHED = 1.2;
 const TOUCHING = 0.3;
+/** From the middle of the root part to the top of the head. */
+const HEAD_STUDS = 2;
 const REPLAN_STUDS = 4;
 const TELEPORT_STUDS = 25;
 const SAFE_DROP = 50;
@@ -32,6 +37,8 @@ export class Walk {
   private lastPosition: Vector3;
   /** A goal that teleports whoever reaches it was reached all the same. */
   private wasThere = false;
+  /** The height of the goal's top above its middle, when it is a platform or the path leads up there. Passing under it is then not arriving. */
+  private landing = -math.huge;
 
   constructor(
     private readonly character: Character,
@@ -47,7 +54,9 @@ export class Walk {
     const { character } = this;
     walks.set(character.model, this);
     try {
-      return this.pursue();
+      const outcome = this.pursue();
+      if (outcome === "arrived") this.jumpToTouch();
+      return outcome;
     } finally {
       if (walks.get(character.model) === this) {
         walks.delete(character.model);
@@ -60,15 +69,37 @@ export class Walk {
     return this.goal.distanceFrom(this.character) <= studs;
   }
 
+  /** A coin may hang just above the head. */
+  private jumpToTouch(): void {
+    const { character, goal, call } = this;
+    const isWanted = this.options.within <= 2 && goal.instance?.IsA("BasePart") && goal.instance.Parent !== undefined;
+    const rise = goal.nearestTo(character.root.Position).Y - character.root.Position.Y;
+    if (!isWanted || !this.isThere() || rise <= HEAD_STUDS) return;
+    character.stop();
+    character.jump();
+    waitFrames(2);
+    waitUntil(call, 2, () => !character.isInAir());
+  }
+
+  private hasArrived(studs?: number): boolean {
+    return this.isThere(studs) && this.character.feet().Y > this.goal.centre().Y + this.landing - 1;
+  }
+
+  /** Being near is enough, but for someone below the goal, who may be able to get onto it. */
+  private needsPath(): boolean {
+    const isBelow = this.goal.nearestTo(this.character.feet()).Y > this.character.feet().Y + 1;
+    return !this.options.isDirect && (!this.isThere() || (isBelow && this.options.within <= 2));
+  }
+
   private pursue(): Outcome {
     const { character, goal } = this;
     let nearest = math.huge;
     for (let failures = 0; ; ) {
-      const path = this.options.isDirect || this.isThere() ? undefined : this.plan();
+      const path = this.needsPath() ? this.plan() : undefined;
       const outcome = this.follow([...(path ?? []), { Position: goal.centre() }], path !== undefined);
       if (outcome === "moved_away" && this.wasThere) return "arrived";
       if (outcome !== undefined && outcome !== "blocked") return outcome;
-      if (this.isThere()) return "arrived";
+      if (this.hasArrived()) return "arrived";
       if (outcome === undefined) continue;
       const distance = goal.distanceFrom(character);
       failures = distance < nearest - 2 ? 1 : failures + 1;
@@ -85,19 +116,34 @@ export class Walk {
     const { character } = this;
     waitUntil(this.call, 2, () => !character.isInAir());
     const { UseJumpPower, JumpPower, JumpHeight } = character.humanoid;
-    const ends = this.goal.approaches(character);
-    for (const radius of AGENT_RADII) {
-      const path = game.GetService("PathfindingService").CreatePath({
-        AgentRadius: radius,
-        AgentCanJump: (UseJumpPower ? JumpPower : JumpHeight) > 0,
-        AgentCanClimb: true,
-      });
-      for (const finish of ends) {
+    const approaches = this.goal.approaches(character);
+    const middle = this.goal.centre().Y;
+    const mustLand = this.options.within <= 2;
+    const isOverhead = this.goal.nearestTo(character.root.Position).Y > character.root.Position.Y;
+    const platform = approaches[0].isOnTop && isOverhead ? approaches[0].point.Y - middle : undefined;
+    this.landing = (mustLand ? platform : undefined) ?? -math.huge;
+    for (const { point, isOnTop } of approaches) {
+      for (const radius of isOnTop ? PLATFORM_RADII : AGENT_RADII) {
+        const path = game.GetService("PathfindingService").CreatePath({
+          AgentRadius: radius,
+          AgentCanJump: (UseJumpPower ? JumpPower : JumpHeight) > 0,
+          AgentCanClimb: true,
+        });
         const stopTime = letTimeRun();
-        const [isComputed] = pcall(() => path.ComputeAsync(character.feet(), finish));
+        const [isComputed] = pcall(() => path.ComputeAsync(character.feet(), point));
         stopTime();
         this.call.checkAlive();
-        if (isComputed && path.Status === Enum.PathStatus.Success) return path.GetWaypoints();
+        if (!isComputed || path.Status !== Enum.PathStatus.Success) continue;
+        const waypoints = path.GetWaypoints();
+        // A path to a platform that is too small for the agent may end on the ground below it.
+        if (isOnTop && waypoints[waypoints.size() - 1].Position.Y < point.Y - 2) continue;
+        if (isOnTop && mustLand) this.landing = point.Y - middle;
+        return waypoints;
+      }
+      const takeOff = isOnTop ? takeOffFor(character, this.goal, point) : undefined;
+      if (takeOff) {
+        const leap = { Position: point, Action: Enum.PathWaypointAction.Jump };
+        return [{ Position: character.feet() }, { Position: takeOff }, leap];
       }
     }
     return undefined;
@@ -118,7 +164,7 @@ export class Walk {
       call.checkAlive();
       const interruption = this.interruption();
       if (interruption) return interruption;
-      if (this.isThere(enough) && !character.isInAir()) return "arrived";
+      if (this.hasArrived(enough) && !character.isInAir()) return "arrived";
       if (goal.centre().sub(planned).Magnitude > REPLAN_STUDS) return undefined;
 
       // A seat on the way is not where the walk ends.
