@@ -127,6 +127,20 @@ test("a HUD that overflows phones fits them after ui_autoscale, which one undo t
   expect(await offScreen({})).toHaveLength(1);
 });
 
+test("ui_autoscale keeps what sits by the right and bottom edges on every phone", async () => {
+  const children = [
+    button("Coins", { Position: [0, 1050, 0, 10], Size: [0, 200, 0, 50] }),
+    button("Claim", { Position: [0, 20, 1, -60], Size: [0, 120, 0, 50] }),
+  ];
+  await studlink.uiBuild({ name: "HUD", children });
+  expect(await textOf("ui_responsive_check", { devices: ["phones"] })).toMatch(/on \d+ screens$/);
+  await studlink.uiAutoscale({});
+  for (const portrait of [false, true]) {
+    const { findings } = await studlink.uiResponsiveCheck({ devices: ["all"], portrait });
+    expect(findings.filter(({ kind }) => kind === "off_screen")).toEqual([]);
+  }
+});
+
 test("the emulator changes the viewport, and a check through it puts it back", async () => {
   await studlink.uiBuild({ name: "HUD", children: [button("Tiny", { Size: [0, 60, 0, 30] })] });
   expect((await studlink.deviceEmulator({ action: "list" })).devices.length).toBeGreaterThanOrEqual(40);

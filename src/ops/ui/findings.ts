@@ -18,11 +18,19 @@ export const guiReport = z.object({
 });
 export type GuiReport = z.output<typeof guiReport>;
 
+const SCREENS_NAMED = 6;
+
+function someOf(screens: string[], devices: string[]): string {
+  const spared = screens.filter((screen) => !devices.includes(screen));
+  if (spared.length === 0) return "all";
+  return spared.length < devices.length / 2 ? `all but ${spared.join(", ")}` : devices.join(", ");
+}
+
 export function renderReport({ screens, elements, findings }: GuiReport): string {
   const lines = findings.map(({ kind, target, detail, other, devices }) => {
-    const where = devices && `on ${devices.length === screens.length ? "all" : devices.join(", ")}`;
+    const where = devices && `on ${someOf(screens, devices)}`;
     return [kind, target, detail, other, where].filter(Boolean).join(" ");
   });
-  const total = `${counted(findings.length, "problem")} in ${counted(elements, "visible element")} on ${screens.join(", ")}`;
+  const total = `${counted(findings.length, "problem")} in ${counted(elements, "visible element")} on ${screens.length > SCREENS_NAMED ? `${screens.length} screens` : screens.join(", ")}`;
   return [...lines, total].join("\n");
 }

@@ -65,7 +65,7 @@ export class Autoscaler {
       ),
     );
     const hadFixedSize = size[0] === 0 && size[2] === 0 && size[1] > 0 && size[3] > 0;
-    if (parent.parent === undefined && hadFixedSize) this.#limitPanel(box);
+    if (parent.parent === undefined && hadFixedSize) this.#limitPanel(box, room);
   }
 
   #convertContents(box: Box): void {
@@ -112,7 +112,8 @@ export class Autoscaler {
     this.#add(node, "UITextSizeConstraint", { MaxTextSize: largest, MinTextSize: Math.min(SMALLEST_TEXT, largest) });
   }
 
-  #limitPanel({ element, node, size: scaledSize, scale }: Box): void {
+  #limitPanel(box: Box, room: Vector2): void {
+    const { element, node, size: scaledSize, scale } = box;
     if (element.modifier("UIAspectRatioConstraint") || element.modifier("UISizeConstraint")) return;
     const size = perAxis((axis) => scaledSize[axis] / scale);
     const wanted = Math.max(USUAL_SHRINKING, SMALLEST_TARGET / Math.min(...size));
@@ -120,6 +121,25 @@ export class Autoscaler {
     const times = (factor: number): Vector2 => perAxis((axis) => Math.round(size[axis] * factor));
     this.#add(node, "UIAspectRatioConstraint", { AspectRatio: Math.fround(size[0] / size[1]) });
     this.#add(node, "UISizeConstraint", { MinSize: times(least), MaxSize: times(LARGEST_GROWTH) });
+    this.#keepOnScreen(box, room, times(least));
+  }
+
+  /** A panel that cannot shrink with the screen grows past its edge, unless it is anchored on that side. */
+  #keepOnScreen({ element, node, size, parent }: Box, room: Vector2, least: Vector2): void {
+    const anchor: Vector2 = node.get("AnchorPoint");
+    const [across, down] = ([0, 1] as const).map((axis) => {
+      const length = size[axis] / (parent as Box).scale;
+      const pivot = element.position[axis * 2] * room[axis] + element.position[axis * 2 + 1];
+      const start = pivot - anchor[axis] * length;
+      const smallStart = (pivot / room[axis]) * SMALLEST_SCREEN[axis] - anchor[axis] * least[axis];
+      const leaves = smallStart < 0 || smallStart + least[axis] > SMALLEST_SCREEN[axis];
+      const isInside = start >= 0 && start + length <= room[axis] && length < room[axis];
+      const side = leaves && isInside ? Math.round((2 * start) / (room[axis] - length)) / 2 : anchor[axis];
+      return { side, position: asScale([0, start + side * length], room[axis]) };
+    });
+    if (across.side === anchor[0] && down.side === anchor[1]) return;
+    this.#set(node, "AnchorPoint", [across.side, down.side]);
+    this.#set(node, "Position", [...across.position, ...down.position]);
   }
 
   #set(node: GuiNode, property: string, value: StoredValue): void {
