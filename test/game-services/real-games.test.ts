@@ -17,7 +17,7 @@ const EXPECTED: Record<string, RegExp[]> = {
   "obby-template.rbxl": [],
   "topDownCameraPlace.rbxl": [],
   // A limit of the engine: the game patches the insides of Roblox's own camera scripts, which are not ours to ship.
-  "GravityController.rbxl": [/^Infinite yield .*CameraModule:WaitForChild\("TransparencyController"\)/],
+  "GravityController.rbxl": [/^Infinite yield .*CameraModule:WaitForChild\("TransparencyController"\).* is a stand-in/],
 };
 
 describe.skipIf(!hasCorpus)("two players play for a minute", () => {

@@ -44,6 +44,15 @@ Overlay ScreenGui
   Fade Frame 50,108 300x130 blocks`);
   });
 
+  test("a click waits for a button that slides in from off the screen", async () => {
+    await inClient(`local button = Instance.new("TextButton", gui.Shop)
+      button.Name, button.Size, button.Position = "Slider", UDim2.fromOffset(80, 20), UDim2.fromOffset(600, 900)
+      button.Activated:Connect(function() button:Destroy() end)
+      button:TweenPosition(UDim2.fromOffset(600, 20), "Out", "Linear", 0.5)`);
+    expect((await studlink.guiClick({ target: "Shop.Slider" })).position).toEqual([640, 88]);
+    expect(await inClient('return gui.Shop:FindFirstChild("Slider") == nil')).toBe(true);
+  });
+
   test("an invisible frame keeps clicks from the shop button until it is made inactive", async () => {
     await expect(studlink.guiClick({ text: "buy" })).rejects.toThrow(
       `covered by ${GUI}.Overlay.Fade (Frame, transparent`,

@@ -17,7 +17,7 @@ describe.each(HOSTS)("playtests on %s", (host) => {
     const { result, text } = await studlink.request("play_start", {});
     expect(result).toMatchObject({ mode: "play", simulated: host === "simulated time", errorCount: 2 });
     expect(text).toContain('playing: server, client1 "Player1"');
-    expect(text).toMatch(/server error "ServerScriptService.Main:2: no shop" at ".*Line 2.*Line 3"/);
+    expect(text).toMatch(/server error "ServerScriptService.Main:2: no shop" at ".*Main:2 in boom < .*Main:3"/);
     expect(text).toMatch(/client1 error ".*Main:1: no gui"/);
     expect(await valueIn(studlink, "client", "return game.Players.LocalPlayer.Character.Name")).toBe("Player1");
     expect(await valueIn(studlink, "server", "return workspace.Made.Name")).toBe("Made");
@@ -26,6 +26,14 @@ describe.each(HOSTS)("playtests on %s", (host) => {
     expect(await roles()).toEqual(["edit"]);
     expect((await tree()).text).toBe(before.text);
     expect(await studlink.playStop({})).toMatchObject({ wasRunning: false });
+  });
+
+  it("gives an error in a thread of the caller's code to the caller, and does not blame the game", async () => {
+    await setGame(studlink, {});
+    await studlink.playStart({});
+    const { output } = await studlink.runLuau({ studio: "Player1", code: 'task.spawn(function() error("mine") end)' });
+    expect(output).toMatchObject([{ level: "error", text: "script:1: mine" }]);
+    expect((await studlink.playStop({})).errors).toEqual([]);
   });
 
   it("sees a module's live state in the server, and its new text in edit mode", async () => {

@@ -17,6 +17,17 @@ part("Crate", V(-30, 20, 0), V(2, 2, 2)).Anchored = false
 local script = Instance.new("Script", workspace.Button)
 script.Source = 'script.Parent.Touched:Connect(function(hit) script.Parent:SetAttribute("By", hit.Parent.Name) end)'`;
 
+const OBBY = `
+for index = 1, 6 do
+  local stage = Instance.new("Model")
+  for name, shape in { Pad = { 8, 10, 2 }, Hop = { 4, 21, 3.5 } } do
+    local part = Instance.new("Part", stage)
+    part.Name, part.Anchored, part.Size = name, true, Vector3.new(shape[1], 1, shape[1])
+    part.Position = Vector3.new(shape[2] + index * 22, shape[3] + index * 3, -200)
+  end
+  stage.Name, stage.Parent = "Stage" .. index, workspace
+end`;
+
 const studlink = sharedPlace();
 const text = async (name: string, args: object) => (await studlink.request(name, args)).text;
 beforeAll(() => studlink.runLuau({ code: COURSE }));
@@ -89,6 +100,79 @@ describe("character_move", () => {
   it("jumps up where the path says", async () => {
     const result = await studlink.characterMove({ position: [70, 5, 0] });
     expect(result).toMatchObject({ outcome: "arrived", floor: { name: "Stage" } });
+  });
+
+  it("climbs an obby of floating stages, where passing under one is not arriving", async () => {
+    await studlink.runLuau({ studio: "server", code: OBBY });
+    await studlink.characterMove({ action: "teleport", position: [32, 0, -200] });
+    for (const [target, floor] of [
+      ["Stage1.Pad", "Stage1.Pad"],
+      ["Stage2.Hop", "Stage2.Hop"],
+      ["Stage5", "Stage"],
+      ["Stage6.Pad", "Stage6.Pad"],
+    ]) {
+      expect(await text("character_move", { target: `Workspace.${target}` })).toMatch(
+        new RegExp(`^arrived.*on Workspace.${floor}`, "s"),
+      );
+    }
+    await studlink.characterMove({ action: "teleport", position: [70, 5, 0] });
+  });
+
+  it("leaps between platforms too small for a path", async () => {
+    await studlink.runLuau({
+      studio: "server",
+      code: `for index = 1, 4 do
+        local part = Instance.new("Part", workspace)
+        part.Name, part.Anchored, part.Size = "Stone" .. index, true, Vector3.new(2, 1, 2)
+        part.Position = Vector3.new(index % 2 * 3, 20 + index * 1.5, -300 - index * 7)
+      end`,
+    });
+    await studlink.characterMove({ action: "teleport", target: "Workspace.Stone1" });
+    for (const name of ["Stone2", "Stone3", "Stone4"]) {
+      const result = await studlink.characterMove({ target: `Workspace.${name}` });
+      expect(result).toMatchObject({ outcome: "arrived", floor: { name } });
+    }
+    await studlink.characterMove({ action: "teleport", position: [70, 5, 0] });
+  });
+
+  it("jumps for a coin overhead, and does not arrive under a platform that it cannot reach", async () => {
+    const part = (name: string, Position: number[], more: object) =>
+      studlink.instanceCreate({
+        studio: "server",
+        class: "Part",
+        name,
+        parent: "Workspace",
+        properties: { Anchored: true, Position, ...more },
+      });
+    await part("Coin", [100, 8, 0], { CanCollide: false });
+    await part("Shelf", [110, 7.5, 0], { Size: [4, 1, 4] });
+    await studlink.runLuau({ studio: "server", code: "workspace.Coin.Touched:Once(function() _G.isTaken = true end)" });
+    expect((await studlink.characterMove({ target: "Workspace.Coin" })).outcome).toBe("arrived");
+    expect((await studlink.runLuau({ studio: "server", code: "return _G.isTaken" })).values).toEqual([true]);
+    expect(await text("character_move", { target: "Workspace.Shelf" })).toContain("studs up");
+    await studlink.characterMove({ action: "teleport", position: [70, 5, 0] });
+  });
+
+  it("reports an error that a touch causes, once and without repeating its line", async () => {
+    const Source = 'workspace.Button.Touched:Once(function() error("trap") end)';
+    await studlink.instanceCreate({
+      studio: "server",
+      class: "Script",
+      name: "Trap",
+      parent: "Workspace",
+      properties: { Source },
+    });
+    expect(await text("character_move", { to: "Workspace.Button" })).toMatch(
+      /^server error "Workspace.Trap:1: trap"$/m,
+    );
+    expect((await studlink.playWait({ seconds: 0.1 })).errors).toEqual([]);
+    expect(await text("character_move", { action: "teleport", x: 70, y: 5, z: 0 })).toContain("on Workspace.Stage");
+  });
+
+  it("names loose parts when a wait fails", async () => {
+    expect(await text("play_wait", { condition: "workspace.Crate.Position.Y < 5", seconds: 0.1 })).toContain(
+      'the loose part "Workspace.Crate"',
+    );
   });
 
   it("says what was in the way", async () => {

@@ -29,7 +29,7 @@ interface Member {
 }
 
 /** A player's character is moved by its client, and any other by the DataModel that made it. */
-function isOwnedHere(humanoid: Instance): boolean {
+export function isOwnedHere(humanoid: Instance): boolean {
   const { world } = humanoid;
   const player = playerOfCharacter(humanoid.parent);
   if (world.role === "server") return player === undefined;

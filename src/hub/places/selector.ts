@@ -1,6 +1,7 @@
 import type { RosterEntry } from "./roster.js";
 
 const ROLE_WORD = /^(edit|server|client\d*|client:.+)$/;
+const TEST_PLAYER = /^player[1-8]$/;
 
 /** A `studio` argument, split into the words that pick a place and the one that picks a role. */
 export interface Selector {
@@ -9,7 +10,11 @@ export interface Selector {
 }
 
 export function parseSelector(text = ""): Selector {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = text
+    .toLowerCase()
+    .split(/\s+/)
+    .filter(Boolean)
+    .map((word) => word.replace(TEST_PLAYER, "client:$&"));
   const roleIndex = words.findLastIndex((word) => ROLE_WORD.test(word));
   return { placeWords: words.filter((_word, index) => index !== roleIndex), role: words[roleIndex] };
 }

@@ -29,9 +29,9 @@ export const guiClick = defineOperation({
   summary: "Click a GUI object in a playtest, by address or text, with the real mouse. Names whatever covers it.",
   details: `Goes to the first client unless \`studio\` names another. An address in StarterGui means the player's copy.
 \`text\` matches what is visible, whole before part, in any letter case; a label inside a button stands for the button.
-The object is scrolled into view if need be. When it is hidden, off the screen, not interactable or covered by something
+It waits for an object that is moving, and scrolls it into view if need be. When it is hidden, off the screen, not interactable or covered by something
 that takes clicks, nothing is clicked and the error says why. A TextBox gets the focus. The reply lists the errors that
-the game raised meanwhile.`,
+the game has newly raised.`,
   effect: "write",
   input,
   output: clicked.extend(gameErrors.shape),

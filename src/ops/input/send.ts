@@ -29,7 +29,7 @@ export async function sendInput<Result>(
     await bringStudioForward(client.label.name, thisComputer(), context.signal);
     return send(client);
   });
-  return { ...result, ...(await errorsSince(context, cursor)) };
+  return { ...result, ...(await errorsSince(context, cursor, "unreported")) };
 }
 
 /** Refuses an argument that the action would ignore. */

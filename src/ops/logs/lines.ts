@@ -8,6 +8,9 @@ export const LEVELS = ["print", "info", "warn", "error"] as const;
 /** How long a plugin gets to hand over its newest lines. A stalled one must not hold up the rest. */
 const FLUSH_WAIT_MS = 750;
 
+/** What runs a caller's Luau. */
+const OWN_FRAME = /^bundle\/|\.Studlink:\d/;
+
 export const logLine = z.object({
   role: z.string(),
   level: z.enum(LEVELS),
@@ -60,9 +63,20 @@ export function matchingLines(
   return found.sort(([left], [right]) => left - right);
 }
 
+/** Innermost first, as `Script:line in function`, without a position that the message starts with. */
+function framesOf(text: string, trace = ""): string[] {
+  const frames = trace
+    .split("\n")
+    .filter(Boolean)
+    .map((frame) => frame.replace(/^Script '(.*)', Line (\d+)/, "$1:$2").replace(" - function ", " in "))
+    .filter((frame) => !OWN_FRAME.test(frame));
+  return text.startsWith(`${frames[0]}:`) ? frames.slice(1) : frames;
+}
+
 export function formatLine({ role, level, text, trace, file, count }: Line, showsRole: boolean): string {
   const labels = [showsRole && role, level !== "print" && level, quote(text), count > 1 && `*${count}`];
-  return [...labels, trace !== undefined && `at ${quote(trace)}`, file !== undefined && `in ${quote(file)}`]
+  const frames = framesOf(text, trace);
+  return [...labels, frames.length > 0 && `at ${quote(frames.join(" < "))}`, file !== undefined && `in ${quote(file)}`]
     .filter(Boolean)
     .join(" ");
 }

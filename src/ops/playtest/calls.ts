@@ -37,6 +37,13 @@ export const playReady = definePluginCall({
   output: z.object({ isStepped: z.boolean(), unsimulated: z.string().optional() }),
 });
 
+export const playUnsimulated = definePluginCall({
+  handler: "play_unsimulated",
+  writes: false,
+  input: nothing,
+  output: z.object({ text: z.string().optional() }),
+});
+
 export const playRoll = definePluginCall({
   handler: "play_roll",
   writes: false,

@@ -4,8 +4,9 @@ import { formatValue, quote } from "../../text/values.js";
 import type { OperationContext } from "../context.js";
 import { formatLine } from "../logs/lines.js";
 import { defineOperation } from "../operation.js";
-import { playAdvance } from "./calls.js";
+import { playAdvance, playUnsimulated } from "./calls.js";
 import { errorsSince, gameErrors, renderErrors } from "./errors.js";
+import { unlessGone } from "./roles.js";
 import { type WaitOutcome, waitForCondition, waitForLine, waitOutcome } from "./wait-for.js";
 
 const DEFAULT_LIMIT_SECONDS = 30;
@@ -37,11 +38,17 @@ async function wait(
   return waitForLine(context, place, { text: log, role: namedRole === "edit" ? undefined : namedRole, seconds: limit });
 }
 
+/** A game makes its loose parts as it runs, and a wait for one to fall or fly is in vain. */
+async function unsimulatedNow(context: OperationContext): Promise<string | undefined> {
+  const server = (await context.roles()).find(({ label }) => label.role === "server");
+  return (await server?.call(playUnsimulated, {}).catch(unlessGone))?.text;
+}
+
 export const playWait = defineOperation({
   name: "play_wait",
   group: "playtest",
   summary: "Let a playtest run for some seconds, or until a Luau condition holds or a line is logged.",
-  details: `The reply lists the errors that the game has raised since your last play_ call. Headless, this is what moves game time on, as fast
+  details: `The reply lists the errors that the game has newly raised. Headless, this is what moves game time on, as fast
 as the computer can. \`condition\` is an expression, or statements with a \`return\`; it runs in the server unless
 \`studio\` names a client, and counts as false while it throws. \`log\` is a substring in any letter case, from any role
 unless \`studio\` names one. A line from earlier in the test counts, but ends only one wait for that text. \`skip\` moves
@@ -50,7 +57,7 @@ the clock on without running frames, to test what happens a day later; each wait
   onlyReads: ({ condition, skip }) => condition === undefined && skip === undefined,
   runsCode: ({ condition }) => condition !== undefined,
   input,
-  output: waitOutcome.extend(gameErrors.shape),
+  output: waitOutcome.extend({ ...gameErrors.shape, unsimulated: z.string().optional() }),
   positional: ["seconds"],
   examples: [
     { title: "Let five seconds pass", args: { seconds: 5 } },
@@ -70,6 +77,7 @@ the clock on without running frames, to test what happens a day later; each wait
     return {
       ...outcome,
       waited: Math.round(outcome.waited * 1000) / 1000,
+      unsimulated: outcome.met ? undefined : await unsimulatedNow(context),
       ...(await errorsSince(context, cursor, "unreported")),
     };
   },
@@ -85,6 +93,7 @@ the clock on without running frames, to test what happens a day later; each wait
     return [
       heading.filter(Boolean).join(", "),
       ...(line ? [formatLine(line, true)] : []),
+      ...(result.unsimulated ? [result.unsimulated] : []),
       ...renderErrors(result),
     ].join("\n");
   },

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { formatInstance, formatValue } from "../../text/values.js";
 import { address } from "../arguments.js";
 import { defineOperation, definePluginCall } from "../operation.js";
+import { errorsSince, gameErrors, renderErrors } from "../playtest/errors.js";
 import { instanceSummary } from "../values.js";
 import { measured, point } from "./schemas.js";
 
@@ -43,6 +44,28 @@ const OUTCOMES: Record<NonNullable<z.output<typeof output>["outcome"]>, string> 
   stopped: "was stopped by another call",
 };
 
+function describeMove({
+  outcome,
+  seconds,
+  distance,
+  obstacle,
+  reason,
+  position,
+  state,
+  health,
+  speed,
+  floor,
+}: z.output<typeof output>): string {
+  const standing = floor ? ` on ${formatInstance(floor)}` : "";
+  const status = `position=${formatValue(position)} state=${state} health=${health} speed=${speed}${standing}`;
+  if (outcome === undefined) return status;
+  const facts = [`${OUTCOMES[outcome]} after ${seconds} s`];
+  if (outcome !== "arrived") facts.push(`${distance} studs to go`);
+  if (obstacle) facts.push(`in the way: ${formatInstance(obstacle)}`);
+  if (reason) facts.push(reason);
+  return `${facts.join("; ")}\n${status}`;
+}
+
 export const characterMove = defineOperation({
   name: "character_move",
   group: "playtest",
@@ -53,30 +76,25 @@ on the server.
 
 \`walk\` follows a path from PathfindingService, jumps where the path says, and plans again when it is stuck or the target \
 moves. With no path it walks straight, but not off an edge. Arrival is judged by the distance left, to the position or to the \
-target's box; it goes on until it touches a target that is a part, if it can. A position may be on the ground or at the \
+target's box; it goes on until it touches a target that is a part, if it can, and gets onto one that is a platform. A position may be on the ground or at the \
 height of the body. When the walk fails, the reply says where the character is and what was in the way.
 
 \`teleport\` stands the character on the target, or puts its root part at the position, lifted clear of the ground.`,
   effect: "write",
   onlyReads: ({ action, position, target }) => action === "state" || !(action || position || target),
   input,
-  output,
+  output: output.extend(gameErrors.shape),
   positional: ["target"],
   examples: [
     { title: "Walk to a point", args: { position: [30, 0, 20] } },
     { title: "Stand the player on a part", args: { action: "teleport", target: "Workspace.SpawnLocation" } },
     { title: "Where is the player?", args: { action: "state" } },
   ],
-  run: async (args, context) => (await context.place(args.character ? "server" : "client")).call(moveCharacter, args),
-  failed: ({ outcome }) => outcome !== undefined && outcome !== "arrived",
-  render({ outcome, seconds, distance, obstacle, reason, position, state, health, speed, floor }): string {
-    const standing = floor ? ` on ${formatInstance(floor)}` : "";
-    const status = `position=${formatValue(position)} state=${state} health=${health} speed=${speed}${standing}`;
-    if (outcome === undefined) return status;
-    const facts = [`${OUTCOMES[outcome]} after ${seconds} s`];
-    if (outcome !== "arrived") facts.push(`${distance} studs to go`);
-    if (obstacle) facts.push(`in the way: ${formatInstance(obstacle)}`);
-    if (reason) facts.push(reason);
-    return `${facts.join("; ")}\n${status}`;
+  async run(args, context) {
+    const cursor = context.link.logs.newest;
+    const moved = await (await context.place(args.character ? "server" : "client")).call(moveCharacter, args);
+    return { ...moved, ...(await errorsSince(context, cursor, "unreported")) };
   },
+  failed: ({ outcome }) => outcome !== undefined && outcome !== "arrived",
+  render: (result): string => [describeMove(result), ...renderErrors(result)].join("\n"),
 });

@@ -18,6 +18,8 @@ import { hitAt, pixelInView, placeOnSurface } from "./surfaces";
 
 /** How long Studio may take to deliver a click. */
 const DELIVERY_SECONDS = 0.5;
+/** What moves for longer is clicked as it goes. */
+const SETTLING_SECONDS = 2;
 
 /** Does what a player would do with the wheel. Says whether anything moved. */
 function scrollIntoView(object: GuiObject): boolean {
@@ -87,6 +89,17 @@ export function aimFor(object: GuiObject): Aim {
   return refuse(object, `it is in a ${collector.ClassName}`, "input_mouse can click at a pixel.");
 }
 
+/** A player waits for a menu to slide in. A button that only pulses has a middle that stays put. */
+function waitUntilStill(call: Call, object: GuiObject): void {
+  const middle = (): Vector2 => object.AbsolutePosition.add(object.AbsoluteSize.div(2));
+  let last: Vector2 | undefined;
+  waitUntil(call, SETTLING_SECONDS, () => {
+    const isStill = last !== undefined && middle().sub(last).Magnitude < 0.05;
+    last = middle();
+    return isStill || whyHidden(object) !== undefined;
+  });
+}
+
 function reach(object: GuiObject, notes: string[]): Aim {
   const disabler = disablerOf(object);
   if (disabler) refuse(object, `${pathOf(disabler)} has Interactable = false`);
@@ -104,6 +117,7 @@ export function clickObject(
   count: number,
 ): { point: Vector2; notes: string[] } {
   const notes: string[] = [];
+  waitUntilStill(call, object);
   const { point, above } = reach(object, notes);
   const veil = above.find((each) => !each.IsDescendantOf(object));
   if (veil) notes.push(`${pathOf(veil)} lies over it, but lets clicks through.`);

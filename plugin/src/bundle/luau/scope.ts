@@ -76,8 +76,9 @@ export class Scope {
     return variadic((values: Packed) => {
       const [finished, thrown] = pcall(() => body(spread(values, 1, values.n)));
       if (finished) return;
-      this.owner?.output.add("error", pack(thrown));
-      error(thrown, 0);
+      // Thrown again, it would also count as an error of the game's.
+      if (this.owner) this.owner.output.add("error", pack(thrown));
+      else error(thrown, 0);
     });
   }
 }

@@ -2,9 +2,11 @@ import { pointToWorld } from "../../../core/math/cframe.js";
 import { add, cross, scale, subtract } from "../../../core/math/vector.js";
 import type { PhysicalProperties, Vector3 } from "../../../core/values.js";
 import type { Shape } from "../../../scene/geometry/solid.js";
+import { crowdOf, isOwnedHere } from "../../characters/crowd.js";
 import { propertiesOfMaterial } from "../../datatypes/physical-properties.js";
 import type { Instance } from "../../instances/instance.js";
 import { defineClass } from "../../registry.js";
+import { roundedToFloats } from "../../space/frames.js";
 import { assemblyOf, isGrounded, rootOf } from "../../space/joints.js";
 import { solidOf } from "../../space/space.js";
 
@@ -47,6 +49,16 @@ function assemblyCentre(part: Instance): Vector3 {
   return scale(moments.reduce(add), 1 / totalMass(parts));
 }
 
+/** Only characters have physics. As in Roblox, an impulse counts only where the assembly is simulated. */
+function applyImpulse(part: Instance, impulse: Vector3): void {
+  if (part.world.playtest === undefined || isGrounded(part)) return;
+  const { roots } = crowdOf(part.world);
+  const root = assemblyOf(part).find((each) => roots.has(each));
+  if (root === undefined || !isOwnedHere(roots.get(root) as Instance)) return;
+  const change = scale(impulse, 1 / totalMass(weighedParts(part)));
+  root.write("Velocity", roundedToFloats(add(root.get("Velocity"), change)), "Vector3");
+}
+
 defineClass("BasePart", {
   properties: {
     Mass: { get: massOf },
@@ -58,11 +70,13 @@ defineClass("BasePart", {
   },
   methods: {
     GetMass: massOf,
+    ApplyImpulse: applyImpulse,
+    ApplyImpulseAtPosition: applyImpulse,
     GetVelocityAtPosition: (self, position: Vector3) =>
       add(
         self.get("AssemblyLinearVelocity"),
         cross(self.get("AssemblyAngularVelocity"), subtract(position, assemblyCentre(self))),
       ),
   },
-  accepted: ["ApplyImpulse", "ApplyImpulseAtPosition", "ApplyAngularImpulse"],
+  accepted: ["ApplyAngularImpulse"],
 });

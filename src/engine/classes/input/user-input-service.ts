@@ -41,6 +41,7 @@ defineClass("UserInputService", {
       const code = enumValue("KeyCode", key);
       return code >= 32 && code < 127 ? String.fromCharCode(code).toUpperCase() : "";
     },
+    GetImageForKeyCode: () => "",
     GetConnectedGamepads: () => [],
     GetNavigationGamepads: () => [],
     GetGamepadState: () => [],
