@@ -11,7 +11,10 @@ local above
 for index, name in { "Root", "Torso", "Arm" } do
   local part = Instance.new("Part", rig)
   part.Name, part.Anchored, part.CFrame = name, index == 1, CFrame.new(0, 3 * index, 0)
-  if above then
+  if index == 2 then
+    local joint = Instance.new("AnimationConstraint", part)
+    joint.Attachment0, joint.Attachment1 = Instance.new("Attachment", above), Instance.new("Attachment", part)
+  elseif above then
     local motor = Instance.new("Motor6D", part)
     motor.Part0, motor.Part1, motor.C0 = above, part, CFrame.new(0, 3, 0)
   end
@@ -22,7 +25,7 @@ rig.Parent = workspace`;
 const rig = "Workspace.Rig";
 const slide = [
   { time: 0, poses: { Arm: {} } },
-  { time: 1, poses: { Arm: { position: [4, 0, 0] } }, markers: [{ name: "Hit" }] },
+  { time: 1, poses: { Arm: { position: [4, 0, 0] }, Torso: { position: [0, 1, 0] } }, markers: [{ name: "Hit" }] },
 ];
 
 describe("animation", () => {
@@ -36,7 +39,11 @@ describe("animation", () => {
 
   it("nests poses like the joints, and names an unknown part", async () => {
     await studlink.runLuau({ code: RIG });
-    expect(await create("Slide")).toMatchObject({ length: 1, joints: ["Arm"], markers: [{ time: 1, name: "Hit" }] });
+    expect(await create("Slide")).toMatchObject({
+      length: 1,
+      joints: ["Arm", "Torso"],
+      markers: [{ time: 1, name: "Hit" }],
+    });
     expect(await text("instance_children", { target, depth: 5 })).toMatch(/Root Pose.*\n +Torso Pose.*\n +Arm Pose/);
     await expect(create("Bad", [{ time: 0, poses: { Arn: {} } }])).rejects.toThrow(/"Arn": the rig has no/);
     expect((await studlink.animationInspect({})).sequences).toHaveLength(1);
@@ -46,7 +53,9 @@ describe("animation", () => {
     await expect(studlink.animationEdit({ target, scale: 2, shift: -1 })).rejects.toThrow(/before the start/);
     const edit = { reverse: true, scale: 2, markers: [{ time: 0.5, name: "Step" }], priority: "idle" };
     expect(await studlink.animationEdit({ target, ...edit })).toMatchObject({ times: [0, 0.5, 2], priority: "Idle" });
-    expect((await studlink.animationInspect({ target, time: 0 })).poses).toMatchObject([{ position: [4, 0, 0] }]);
+    expect((await studlink.animationInspect({ target, time: 0 })).poses).toContainEqual(
+      expect.objectContaining({ position: [4, 0, 0] }),
+    );
     await studlink.history({ action: "undo" });
     expect(await studlink.animationEdit({ target, delete: [0], copy: "Short" })).toMatchObject({ times: [1] });
     expect((await studlink.animationInspect({ target })).sequences[0].times).toEqual([0, 1]);

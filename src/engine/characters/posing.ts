@@ -61,7 +61,9 @@ export function applyTracks(animator: Instance, tracks: Track[]): void {
     let blended: CFrame | undefined;
     for (const { clip, time, weight } of ranked) {
       const keys = clip.sequence && channelsOf(clip.sequence).get(name);
-      if (keys && weight > 0) blended = lerpCFrame(blended ?? IDENTITY_CFRAME, sample(keys, time), Math.min(weight, 1));
+      if (keys === undefined) continue;
+      blended ??= IDENTITY_CFRAME;
+      if (weight > 0) blended = lerpCFrame(blended, sample(keys, time), Math.min(weight, 1));
     }
     transforms.set(joint, blended ?? joint.get("Transform"));
   }

@@ -12,7 +12,7 @@ export function loops(sound: Instance): boolean {
 export function heardVolume(sound: Playable): number {
   let volume = sound.Volume;
   let group: Instance | undefined = sound.IsA("Sound") ? sound.SoundGroup : undefined;
-  while (group !== undefined && group.IsA("SoundGroup")) {
+  while (group?.IsA("SoundGroup")) {
     volume *= group.Volume;
     group = group.Parent;
   }

@@ -35,8 +35,9 @@ defineClass("Animator", {
     LoadAnimation: load,
     GetPlayingAnimationTracks: playing,
     StepAnimations(self, seconds: number): void {
-      for (const track of tracksOf(self)) track.step(seconds);
-      if (self.world.role === "edit") applyTracks(self, tracksOf(self));
+      const stepped = tracksOf(self);
+      for (const track of stepped) track.step(seconds);
+      if (self.world.role === "edit") applyTracks(self, stepped);
     },
   },
 });
