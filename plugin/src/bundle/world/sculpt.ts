@@ -21,10 +21,8 @@ const { Air, Water } = Enum.Material;
 const OPEN_HEIGHT = 512;
 /** Less than this would leave a film over the ground with each pass. */
 const LEAST_OCCUPANCY = 0.05;
-const NEIGHBOURS = [Vector3.yAxis, Vector3.xAxis, Vector3.zAxis].reduce<Vector3[]>(
-  (all, axis) => [...all, axis.mul(-1), axis],
-  [],
-);
+const AXES = [Vector3.yAxis, Vector3.xAxis, Vector3.zAxis];
+const NEIGHBOURS = [...AXES.map((axis) => axis.mul(-1)), ...AXES];
 
 /** A box, or the ball inside one. */
 export interface Brush {

@@ -48,7 +48,9 @@ export default handler("tween_play", (args, call) => {
   const samples: { time: number; properties?: Values }[] = [];
   const [began, length] = [gameTime(), info.Time * (info.Reverses ? 2 : 1)];
   const isOver = (): boolean => tweens.every((tween) => tween.PlaybackState === Enum.PlaybackState.Completed);
-  const stop = (): void => tweens.forEach((tween) => tween.Cancel());
+  const stop = (): void => {
+ for (const tween of tweens) tween.Cancel();
+};
   // This thread ends with the plugin.
   const unloading = host.plugin.Unloading.Connect(() => {
     stop();
