@@ -77,6 +77,7 @@ describe("generate", () => {
 describe("edits", () => {
   it.each([
     [{ size: [40, 40, 40] }, 64_000],
+    [{ size: [600, 22, 600] }, 7_920_000],
     [{ radius: 20 }, 33_510],
     [{ radius: 90 }, 3_053_628],
     [{ radius: 100, height: 120 }, 3_769_911],

@@ -41,20 +41,28 @@ function isUniform(voxels: Uint32Array): boolean {
   return true;
 }
 
-/** With a `step`, only every so many columns are read, and X and Z count those. */
-function readBlock(grid: VoxelSource, corner: Vector3, step: number): Uint32Array {
-  const voxels = new Uint32Array(SPAN ** 3);
+const scratch = new Uint32Array(SPAN ** 3);
+
+/**
+ * Nothing for a block that has no surface. The next call reuses the array. With a `step`, only every so many columns
+ * are read, and X and Z count those.
+ */
+function readBlock(grid: VoxelSource, [left, bottom, front]: Vector3, step: number): Uint32Array | undefined {
+  const readSlice = (first: number, last: number): boolean => {
+    let seen = 0;
+    for (let z = -1; z <= BLOCK; z++)
+      for (let y = -1; y <= BLOCK; y++)
+        for (let x = first, index = ((y + 1) * SPAN + z + 1) * SPAN + x + 1; x <= last; x++, index++) {
+          scratch[index] = grid.get((left + x) * step, bottom + y, (front + z) * step);
+          seen |= scratch[index];
+        }
+    return seen !== 0;
+  };
+  if (!readSlice(0, BLOCK - 1)) return undefined;
   // The rim lies in other chunks, and is read apart so that the grid seldom has to look one up.
-  for (const [first, last] of [
-    [-1, -1],
-    [0, BLOCK - 1],
-    [BLOCK, BLOCK],
-  ])
-    for (let y = -1; y <= BLOCK; y++)
-      for (let z = -1; z <= BLOCK; z++)
-        for (let x = first, index = (y + 1) * SPAN * SPAN + (z + 1) * SPAN + x + 1; x <= last; x++)
-          voxels[index++] = grid.get((corner[0] + x) * step, corner[1] + y, (corner[2] + z) * step);
-  return voxels;
+  readSlice(-1, -1);
+  readSlice(BLOCK, BLOCK);
+  return isUniform(scratch) ? undefined : scratch;
 }
 
 type FaceVisitor = (index: number, material: number, axis: number, side: number) => void;
@@ -117,7 +125,7 @@ function meshCube(voxels: Uint32Array, corner: Vector3, start: Vector3, width: n
 
 export function meshBlock(grid: VoxelSource, corner: Vector3, step = 1): TerrainTriangle[] {
   const voxels = readBlock(grid, corner, step);
-  return isUniform(voxels) ? [] : meshCube(voxels, corner, [0, 0, 0], BLOCK);
+  return voxels ? meshCube(voxels, corner, [0, 0, 0], BLOCK) : [];
 }
 
 /** In voxels. */
@@ -147,8 +155,8 @@ function boundsOfCube(corner: Vector3, width: number): Bounds {
 }
 
 function patchesOf(grid: VoxelSource, corner: Vector3): Patch[] {
-  const voxels = readBlock(grid, corner, 1);
-  if (isUniform(voxels)) return [];
+  const voxels = readBlock(grid, corner, 1)?.slice();
+  if (voxels === undefined) return [];
   const patches: Patch[] = [];
   let faces = 0;
   const count = (): void => void faces++;

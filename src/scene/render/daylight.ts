@@ -57,12 +57,15 @@ export function daylightOf(lighting: SceneNode): Daylight {
   const stated = mapComponents(indoor, (amount, channel) => Math.max(amount, outdoor[channel] * (0.3 + 0.7 * day)));
   const horizon = lerp(lerp<Color3>([0.06, 0.08, 0.15], [0.76, 0.87, 0.96], day), DUSK, dusk * 0.75);
   const fog = fogOf(lighting, horizon, day);
+  // Thick haze hides the blue.
+  const veil = clamp(((lighting.child("Atmosphere")?.get<number>("Haze") ?? 0) - 1.5) / 1.5, 0, 0.9);
+  const veiled = (color: Color3): Color3 => lerp(color, fog?.color ?? color, veil);
   return {
     toSun: isNight ? skyDirection(seconds, latitude, 18) : sun,
     sunlight,
     ambient: scale(add(scale(stated, 0.8), fromSky), exposure),
     hasShadows: lighting.get("GlobalShadows"),
-    sky: { zenith: lerp<Color3>([0.01, 0.02, 0.06], [0.27, 0.55, 0.9], day), horizon, isNight },
+    sky: { zenith: veiled(lerp<Color3>([0.01, 0.02, 0.06], [0.27, 0.55, 0.9], day)), horizon: veiled(horizon), isNight },
     fog,
   };
 }

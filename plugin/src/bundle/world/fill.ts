@@ -102,6 +102,11 @@ function fillPiece(piece: Box, distanceAt: (cell: Vector3) => number, material: 
   if (covered > 0) writeChannels(piece, channels, call);
 }
 
+/** Studio's fills feather into the voxels next to the shape. */
+function rememberAround({ min, max }: Box, call: Call): void {
+  remember({ min: min.sub(Vector3.one.mul(2)), max: max.add(Vector3.one.mul(2)) }, call);
+}
+
 /** Air carves. Returns the voxels around the shape. */
 export function fill(request: TerrainRequest, material: Enum.Material, call: Call): Box {
   const { size, distance, fillAtOnce } = shapeOf(request);
@@ -109,9 +114,18 @@ export function fill(request: TerrainRequest, material: Enum.Material, call: Cal
 
   const box = boxAround(frame.Position, halfExtent(frame, size).mul(2), MAX_WRITTEN);
   if (volumeOf(box) <= MOST_AT_ONCE) {
-    // Studio's fills feather into the voxels next to the shape.
-    remember({ min: box.min.sub(Vector3.one.mul(2)), max: box.max.add(Vector3.one.mul(2)) }, call);
+    rememberAround(box, call);
     fillAtOnce(frame, material);
+    return box;
+  }
+  if (request.size && request.shape !== "wedge" && frame.Rotation === CFrame.identity) {
+    // Cuts along the grid leave no seams, so Roblox can fill each piece itself.
+    const [low, high] = [frame.Position.sub(size.div(2)), frame.Position.add(size.div(2))];
+    workThrough(piecesOf(box, Vector3.one.mul(CHUNK)), call, (piece) => {
+      const [from, to] = [piece.min.mul(VOXEL).Max(low), piece.max.mul(VOXEL).Min(high)];
+      rememberAround(piece, call);
+      Terrain.FillBlock(new CFrame(from.Lerp(to, 0.5)), to.sub(from), material);
+    });
     return box;
   }
   const { XVector, YVector, ZVector } = frame.Inverse();
