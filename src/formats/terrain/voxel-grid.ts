@@ -15,6 +15,7 @@ const HAS_OCCUPANCY = 0x40;
 const HAS_COUNT = 0x80;
 const LONGEST_RUN = 256;
 const FULL = 255;
+const POSITION_BYTES = 12;
 
 /**
  * One voxel packed into an integer; 0 is air. `material` is an index of TERRAIN_MATERIALS. `occupancy` says how much
@@ -66,6 +67,11 @@ function readRuns(reader: ByteReader, voxels?: Uint32Array): void {
   }
 }
 
+function isEmpty(voxels: Uint32Array): boolean {
+  for (let index = 0; index < voxels.length; index++) if (voxels[index] !== 0) return false;
+  return true;
+}
+
 function encodeRuns(voxels: Uint32Array): Uint8Array {
   const writer = new ByteWriter();
   for (let start = 0, length = 1; start < CHUNK_VOXELS; start += length) {
@@ -108,7 +114,7 @@ export class VoxelGrid {
       let position: Vector3 = [0, 0, 0];
       while (reader.remaining > 0) {
         // Three big-endian offsets from the chunk before, with their bytes interleaved.
-        const bytes = reader.bytes(12);
+        const bytes = reader.bytes(POSITION_BYTES);
         const offset = (axis: number): number =>
           (bytes[axis] << 24) | (bytes[3 + axis] << 16) | (bytes[6 + axis] << 8) | bytes[9 + axis];
         position = [position[0] + offset(0), position[1] + offset(1), position[2] + offset(2)];
@@ -121,21 +127,23 @@ export class VoxelGrid {
   }
 
   encode(): StoredString {
-    const writer = new ByteWriter();
-    writer.u8(VERSION);
-    writer.u8(CHUNK_BITS);
-    for (const [key, chunk] of this.chunks) {
+    for (const chunk of this.chunks.values()) {
       if (chunk.encoded) continue;
-      if (chunk.voxels?.some(Boolean)) chunk.encoded = encodeRuns(chunk.voxels);
-      else this.chunks.delete(key);
+      if (chunk.voxels && !isEmpty(chunk.voxels)) chunk.encoded = encodeRuns(chunk.voxels);
+      else this.chunks.delete(chunk.position.join());
     }
     this.last = undefined;
     const kept = [...this.chunks.values()];
     kept.sort(({ position: a }, { position: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2]);
+    const writer = new ByteWriter(
+      kept.reduce((size, { encoded }) => size + POSITION_BYTES + (encoded?.length ?? 0), 2),
+    );
+    writer.u8(VERSION);
+    writer.u8(CHUNK_BITS);
     let previous: Vector3 = [0, 0, 0];
     for (const chunk of kept) {
-      for (const shift of [24, 16, 8, 0])
-        for (const axis of [0, 1, 2]) writer.u8((chunk.position[axis] - previous[axis]) >> shift);
+      for (let shift = 24; shift >= 0; shift -= 8)
+        for (let axis = 0; axis < 3; axis++) writer.u8((chunk.position[axis] - previous[axis]) >> shift);
       writer.bytes(chunk.encoded as Uint8Array);
       previous = chunk.position;
     }
