@@ -29,6 +29,7 @@ export function newBaseplate(): Store {
   const store = new Store();
   const [workspace] = STANDARD_SERVICES.map((className) => store.create(className, store.root));
   store.set(workspace, "SignalBehavior", itemValue("SignalBehavior", "Deferred"), "Enum");
+  store.set(store.findChild(store.root, "Lighting"), "GlobalShadows", true, "Bool");
   store.create("Terrain", workspace);
   const smooth = itemValue("SurfaceType", "Smooth");
   const addPart = (className: string, properties: Record<string, StoredValue>): void => {

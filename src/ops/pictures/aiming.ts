@@ -13,7 +13,7 @@ export interface Aim {
   look_at?: number[];
 }
 
-const vector = ([x, y, z]: number[]): Vector3 => [x, y, z];
+const vector = ([x, y, z]: readonly number[]): Vector3 => [x, y, z];
 
 /** In a playtest, the first client, or else the server, unless `studio` names a role. */
 export async function watchedPlace(context: OperationContext): Promise<Place> {

@@ -51,17 +51,18 @@ export const sceneRead = definePluginCall({
       }),
     ),
     layouts: z.array(z.object({ class: z.string(), properties: z.array(z.string()) })),
-    terrain: z
-      .object({
-        stamp: z.string(),
-        voxels: z.string().optional(),
-        colors: z.array(z.object({ material: z.string(), color: numbers })),
-      })
-      .optional(),
     /** Indexes into the listing. In `located`, -1 stands for what is not in it. */
     targets: numbers,
     located: numbers,
   }),
+});
+
+/** The voxels are left out when their stamp is `known`. */
+export const sceneTerrain = definePluginCall({
+  handler: "scene_terrain",
+  writes: false,
+  input: z.object({ known: z.string().optional() }),
+  output: z.object({ stamp: z.string(), voxels: z.string().optional(), colors: z.array(z.object({ material: z.string(), color: numbers })) }),
 });
 
 export const sceneAddresses = definePluginCall({

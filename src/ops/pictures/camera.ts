@@ -25,6 +25,7 @@ async function move(
   const { poseFor, viewportOf, watchedPlace } = await import("./aiming.js");
   const place = await watchedPlace(context);
   const view = await place.call(viewRead, { targets: framed });
+  if (framed.length > 0 && !view.bounds) throw new StudlinkError("bad_input", "A camera cannot frame a ScreenGui.");
   const current = { ...view.pose, fieldOfView: aim.fov ?? view.pose.fieldOfView };
   const wanted = aim.release ? undefined : (poseFor(aim, { ...view, pose: current }, viewportOf(view)) ?? current);
   const { frame, focus, fieldOfView: fov } = await place.call(cameraMove, { pose: wanted });

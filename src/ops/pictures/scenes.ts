@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { SceneData } from "../../scene/render/scene.js";
+import type { SceneData, TerrainData } from "../../scene/render/scene.js";
 import type { Chunk } from "../../scene/render/wire.js";
 import type { Place } from "../context.js";
-import { sceneRead } from "./calls.js";
+import { sceneRead, sceneTerrain } from "./calls.js";
 
 export interface SceneReading {
   scene: SceneData;
@@ -10,33 +10,22 @@ export interface SceneReading {
   located: number[];
 }
 
-/** For each DataModel, the pieces of its last scene by their stamps. */
-const lastPieces = new LRUCache<string, Map<string, Chunk | string>>({ max: 6 });
+// What each DataModel last sent, by its stamps.
+const lastChunks = new LRUCache<string, Map<string, Chunk>>({ max: 6 });
+const lastTerrain = new LRUCache<string, { stamp: string; voxels: string }>({ max: 3 });
 
-export async function readScene(
-  place: Place,
-  world: boolean,
-  targets: string[] = [],
-  located: string[] = [],
-): Promise<SceneReading> {
+export async function readTerrain(place: Place): Promise<TerrainData> {
+  const known = lastTerrain.get(place.label.id);
+  const { stamp, colors, voxels = known?.voxels as string } = await place.call(sceneTerrain, { known: known?.stamp });
+  lastTerrain.set(place.label.id, { stamp, voxels });
+  return { voxels, colors };
+}
+
+export async function readScene(place: Place, world: boolean, targets: string[] = [], located: string[] = []): Promise<SceneReading> {
   const key = `${place.label.id} ${world}`;
-  const known = lastPieces.get(key) ?? new Map<string, Chunk | string>();
+  const known = lastChunks.get(key) ?? new Map<string, Chunk>();
   const read = await place.call(sceneRead, { world, targets, located, known: [...known.keys()] });
-  const pieces = new Map<string, Chunk | string>();
-  const keep = <Piece extends Chunk | string>(stamp: string, sent: Piece | undefined): Piece => {
-    const piece = sent ?? (known.get(stamp) as Piece);
-    pieces.set(stamp, piece);
-    return piece;
-  };
-  const chunks = read.chunks.map(({ stamp, chunk }) => keep(stamp, chunk));
-  const terrain = read.terrain && {
-    colors: read.terrain.colors,
-    voxels: keep(read.terrain.stamp, read.terrain.voxels),
-  };
-  lastPieces.set(key, pieces);
-  return {
-    scene: { chunks, terrain, layouts: read.layouts, targets: read.targets },
-    listing: read.listing,
-    located: read.located,
-  };
+  const chunks = new Map(read.chunks.map(({ stamp, chunk }) => [stamp, chunk ?? (known.get(stamp) as Chunk)]));
+  lastChunks.set(key, chunks);
+  return { scene: { chunks: [...chunks.values()], layouts: read.layouts, targets: read.targets }, listing: read.listing, located: read.located };
 }

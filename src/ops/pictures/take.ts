@@ -10,7 +10,7 @@ import { frameOfPose, poseFor, viewportOf, watchedPlace } from "./aiming.js";
 import { sceneAddresses, type View, viewRead } from "./calls.js";
 import { formatFor, writePicture } from "./files.js";
 import { captureReally } from "./real-capture.js";
-import { readScene } from "./scenes.js";
+import { readScene, readTerrain } from "./scenes.js";
 import type { Encoded } from "./tasks.js";
 import type { Screenshot, ScreenshotInput } from "./viewport-screenshot.js";
 import { assetFolder, pictureWorkers } from "./workers.js";
@@ -34,7 +34,13 @@ async function screenFor(place: Place, { device, size }: ScreenshotInput, view: 
     throw new StudlinkError("bad_input", "Give device or size, but not both.");
   const name = (device ?? size)?.replace(/[\s_]*portrait$/i, "");
   if (name === undefined) return { size: viewportOf(view), deviceInsets: [0, 0, 0, 0] };
-  const [{ screen }] = await viewingsFor(place, { devices: [name], portrait: name !== (device ?? size) });
+  if (size !== undefined && !/^\d+x\d+$/i.test(size))
+    throw new StudlinkError("bad_input", "size is a width and a height, such as 1280x720.");
+  const [{ screen }, another] = await viewingsFor(place, { devices: [name], portrait: name !== (device ?? size) });
+  if (another)
+    throw new StudlinkError("ambiguous", `${name} names several devices.`, {
+      hint: `Name one, such as ${another.name}.`,
+    });
   if (screen.size.every((length) => length >= 16 && length <= MAX_SIDE)) return screen;
   throw new StudlinkError("bad_input", `A picture's sides must be from 16 to ${MAX_SIDE} pixels.`);
 }
@@ -44,7 +50,7 @@ function needsRenderer({ place, input, view }: Job): string | undefined {
   const named = (["device", "size", "marks", "snapshot"] as const).find((name) => input[name]);
   if (named) return `Studio's captures cannot honour ${named}`;
   if (listOf(input.view).length > 1) return "Studio's captures show one view";
-  if (view.bounds?.isInWorld === false) return "the target is not in the Workspace";
+  if (input.target && !view.bounds?.isInWorld) return "the target is not in the Workspace";
   return place.label.role === "server" ? "a server has no viewport" : undefined;
 }
 
@@ -67,12 +73,19 @@ async function earlierOf(saved: SnapshotRecord, [parent, ...candidates]: number[
 async function draw({ context, place, input, view, screen }: Job): Promise<Taken> {
   const saved = input.snapshot === undefined ? undefined : findSnapshot(place.label.name, input.snapshot);
   const located = saved ? [saved.parent, ...(saved.dataModel === place.label.id ? [saved.ref] : []), saved.target] : [];
-  const reading = await readScene(place, true, listOf(input.target), located);
-  const earlier = saved && (await earlierOf(saved, reading.located));
   const names = input.view === undefined ? [undefined] : listOf(input.view);
-  const shots = names.flatMap((name): Shot[] => {
+  const cameras = names.map((name) => {
     const pose = poseFor({ ...input, view: name }, view, screen.size) ?? view.pose;
-    const camera = { frame: frameOfPose(pose), fieldOfView: pose.fieldOfView };
+    return { frame: frameOfPose(pose), fieldOfView: pose.fieldOfView };
+  });
+  const terrain = await readTerrain(place);
+  const [reading] = await Promise.all([
+    readScene(place, true, listOf(input.target), located),
+    pictureWorkers.run(context.signal, "prepare", terrain, cameras[0], screen.size[0] / screen.size[1]),
+  ]);
+  const earlier = saved && (await earlierOf(saved, reading.located));
+  const shots = cameras.flatMap((camera, index): Shot[] => {
+    const name = names[index];
     if (earlier === undefined) return [{ label: name ?? "", camera }];
     const labelled = (moment: string): string => [name, moment].filter(Boolean).join(", ");
     return [
@@ -82,7 +95,7 @@ async function draw({ context, place, input, view, screen }: Job): Promise<Taken
   });
   const showsGui = input.gui ?? names.length === 1;
   const request = {
-    scene: reading.scene,
+    scene: { ...reading.scene, terrain },
     shots,
     screen,
     showsGui,

@@ -1,4 +1,7 @@
 import { decompress } from "fzstd";
+import type { Camera } from "../../scene/render/camera.js";
+import { blobsOfRegion, type TerrainData } from "../../scene/render/scene.js";
+import { surfaceSeenBy } from "../../scene/render/terrain.js";
 import type { Screen } from "../../scene/gui/index.js";
 import { Canvas } from "../../scene/render/canvas.js";
 import { decodeImage, encodeInline, encodeJpeg, encodePng, MAX_INLINE_SIDE } from "../../scene/render/codecs.js";
@@ -42,6 +45,10 @@ export const pictureTasks = {
     return encodeInline(drawContactSheet(file, screens, assetFolder));
   },
   screenTexts,
+  /** Makes the surface that `draw` will need, while the plugin is still reading the parts. */
+  prepare(terrain: TerrainData, camera: Camera, aspect: number): void {
+    surfaceSeenBy(blobsOfRegion(terrain), camera, aspect);
+  },
   /** Undefined for a frame that is of one colour, or cut short. */
   encodeCapture({ width, height, data }: Pixels, format?: FileFormat): Encoded | undefined {
     const rgba = new Uint8ClampedArray(decompress(Buffer.from(data, "base64")));

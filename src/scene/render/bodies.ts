@@ -1,9 +1,10 @@
 import { multiply, pointToWorld, positionOf, vectorToWorld, withPosition } from "../../core/math/cframe.js";
-import { scale } from "../../core/math/vector.js";
+import { add, mapComponents, scale } from "../../core/math/vector.js";
 import type { CFrame, Color3, Vector3 } from "../../core/values.js";
 import { isA } from "../../reflection/index.js";
 import { Solid, shapeOf } from "../geometry/solid.js";
 import { itemOf } from "../gui/index.js";
+import { type Assets, uriOf } from "./assets.js";
 import { MESHES, type Mesh } from "./meshes.js";
 import type { SceneNode } from "./nodes.js";
 
@@ -20,6 +21,8 @@ export interface Body {
   readonly castsShadow: boolean;
   /** A box that stands for a mesh or a union. */
   readonly isPlaceholder: boolean;
+  /** The address of a mesh file's image. */
+  readonly texture?: string;
   /** Colours by the index of a terrain material. */
   readonly palette?: readonly Color3[];
 }
@@ -59,18 +62,48 @@ const MESH_SHAPES: Readonly<Record<string, Mesh>> = {
   Cylinder: MESHES.Cylinder,
 };
 
-function formOf(part: SceneNode): Pick<Body, "mesh" | "frame" | "half" | "isPlaceholder"> {
+type Form = Pick<Body, "mesh" | "frame" | "half" | "isPlaceholder" | "texture">;
+
+export function isHead(part: SceneNode): boolean {
+  return part.get("Name") === "Head" && part.parent?.child("Humanoid") !== undefined;
+}
+
+const times = (a: Vector3, b: Vector3): Vector3 => mapComponents(a, (length, axis) => length * b[axis]);
+
+/** The form that a mesh object gives its part; undefined when its file is not at hand. */
+function formByChild(child: SceneNode, frame: CFrame, size: Vector3, assets: Assets): Form | undefined {
+  const stretch = mapComponents(child.get<Vector3>("Scale"), Math.abs);
+  const moved = (by: Vector3): CFrame => withPosition(frame, pointToWorld(frame, add(child.get("Offset"), by)));
+  const mesh = MESH_SHAPES[child.className === "SpecialMesh" ? itemOf(child, "MeshType") : child.className];
+  if (mesh) {
+    const [x, y, z] = scale(times(stretch, size), 0.5);
+    const half: Vector3 =
+      mesh === MESHES.Head || mesh === MESHES.Pillar ? [Math.min(x, z), y, Math.min(x, z)] : [x, y, z];
+    return { mesh, half, frame: moved([0, 0, 0]), isPlaceholder: false };
+  }
+  const file = assets.mesh(uriOf(child, "MeshId"));
+  const texture = uriOf(child, "TextureId");
+  return (
+    file && {
+      mesh: file.mesh,
+      half: times(file.half, stretch),
+      frame: moved(times(file.center, stretch)),
+      isPlaceholder: false,
+      texture,
+    }
+  );
+}
+
+function formOf(part: SceneNode, assets: Assets): Form {
   const [frame, size] = [part.get<CFrame>("CFrame"), part.get<Vector3>("Size")];
   const child = part.child("DataModelMesh");
-  const mesh = child && MESH_SHAPES[child.className === "SpecialMesh" ? itemOf(child, "MeshType") : child.className];
-  if (child && mesh) {
-    const [x, y, z] = child.get<Vector3>("Scale").map((factor, axis) => Math.abs(factor * size[axis]) / 2);
-    const radius = Math.min(x, z);
-    const half: Vector3 = mesh === MESHES.Head || mesh === MESHES.Pillar ? [radius, y, radius] : [x, y, z];
-    return { mesh, half, frame: withPosition(frame, pointToWorld(frame, child.get("Offset"))), isPlaceholder: false };
-  }
+  const form = child && formByChild(child, frame, size, assets);
+  if (form) return form;
+  const file = part.className === "MeshPart" && assets.mesh(uriOf(part, "MeshId"));
+  if (file)
+    return { mesh: file.mesh, frame, half: scale(size, 0.5), isPlaceholder: false, texture: uriOf(part, "TextureID") };
   const isPlaceholder = child !== undefined || isA(part.className, "TriangleMeshPart");
-  if (isPlaceholder && part.get("Name") === "Head" && part.parent?.child("Humanoid")) {
+  if (isHead(part)) {
     const radius = Math.min(size[0], size[2]) / 2;
     return { mesh: MESHES.Head, frame, half: [radius, size[1] / 2, radius], isPlaceholder };
   }
@@ -78,14 +111,14 @@ function formOf(part: SceneNode): Pick<Body, "mesh" | "frame" | "half" | "isPlac
   return { mesh: MESHES[shape], frame, half, isPlaceholder };
 }
 
-function bodyOf(node: SceneNode): Body {
-  const { mesh, frame, half, isPlaceholder } = formOf(node);
+function bodyOf(node: SceneNode, assets: Assets): Body {
+  const { mesh, frame, half, isPlaceholder, texture } = formOf(node, assets);
   const material = itemOf(node, "Material");
   const shown = (1 - node.get<number>("Transparency")) * (1 - (node.get<number>("LocalTransparencyModifier") ?? 0));
   const opacity = Math.min(Math.max(shown, 0), material === "ForceField" ? 0.4 : 1);
   const castsShadow = opacity > 0.75 && node.get<boolean>("CastShadow");
   const [radius, color] = [Math.hypot(...half), node.get<Color3>("Color")];
-  return { node, mesh, frame, half, radius, color, material, opacity, castsShadow, isPlaceholder };
+  return { node, mesh, frame, half, radius, color, material, opacity, castsShadow, isPlaceholder, texture };
 }
 
 /** Where a part, an attachment or a model is. */
@@ -118,7 +151,7 @@ export function adorneeOf(node: SceneNode): SceneNode | undefined {
 }
 
 /** Parts are taken from `roots`, and GUIs that adorn them from `guis` too. */
-export function contentsOf(roots: readonly SceneNode[], guis?: SceneNode): Contents {
+export function contentsOf(roots: readonly SceneNode[], assets: Assets, guis?: SceneNode): Contents {
   const contents: Contents = { bodies: [], lamps: [], coverings: new Map(), billboards: [] };
   const cover = (part: SceneNode | undefined, covering: SceneNode): void => {
     if (part) contents.coverings.set(part, [...(contents.coverings.get(part) ?? []), covering]);
@@ -126,7 +159,7 @@ export function contentsOf(roots: readonly SceneNode[], guis?: SceneNode): Conte
   const visit = (node: SceneNode, isInWorld: boolean): void => {
     const { className } = node;
     if (isA(className, "BasePart")) {
-      if (isInWorld && className !== "Terrain") contents.bodies.push(bodyOf(node));
+      if (isInWorld && className !== "Terrain") contents.bodies.push(bodyOf(node, assets));
     } else if (isA(className, "Decal")) cover(node.parent, node);
     else if (isInWorld && isA(className, "Light")) contents.lamps.push(...lampsOf(node));
     else if (className === "SurfaceGui" && node.get("Enabled")) cover(adorneeOf(node), node);

@@ -1,5 +1,8 @@
 import type { Rect } from "../../core/values.js";
 
+/** Colours count as alike when their channels differ by no more than this in all. */
+const ALIKE = 24;
+
 /** Red, green and blue from 0 to 1, already multiplied by alpha. One is reused for a whole shape. */
 export class Pixel {
   r = 0.5;
@@ -61,6 +64,20 @@ export class Canvas {
     data[at + 1] = pixel.g * 255 + data[at + 1] * kept;
     data[at + 2] = pixel.b * 255 + data[at + 2] * kept;
     data[at + 3] = pixel.a * 255 + data[at + 3] * kept;
+  }
+
+  /** Gives a pixel the mean of those `stride` before and after it, unless they differ. Tells whether it did. */
+  bridge(index: number, stride: number): boolean {
+    const { data } = this;
+    const at = index * 4;
+    const before = at - stride * 4;
+    const after = at + stride * 4;
+    const red = Math.abs(data[before] - data[after]);
+    if (red + Math.abs(data[before + 1] - data[after + 1]) + Math.abs(data[before + 2] - data[after + 2]) > ALIKE)
+      return false;
+    for (let channel = 0; channel < 4; channel++)
+      data[at + channel] = (data[before + channel] + data[after + channel]) >> 1;
+    return true;
   }
 
   /** Between the four nearest pixels. `u` and `v` run from 0 to 1. */

@@ -7,6 +7,7 @@ import { Canvas } from "./canvas.js";
 export const MAX_INLINE_SIDE = 1920;
 const MAX_INLINE_BYTES = 680_000;
 const JPEG_QUALITIES = [85, 60, 35];
+const SAMPLED_ROWS = 24;
 const SUB_FILTER = 1;
 
 export function decodeImage(file: Buffer): Canvas {
@@ -26,6 +27,16 @@ export function encodeJpeg({ width, height, data }: Canvas, quality: number = JP
   return jpeg.encode({ width, height, data }, quality).data;
 }
 
+/** Judged by a sample of its rows, which spares most scenes an encoding that is thrown away. */
+function mayFitAsPng({ width, height, data }: Canvas): boolean {
+  const sample = new Canvas(width, Math.ceil(height / SAMPLED_ROWS));
+  for (let row = 0; row < sample.height; row++) {
+    const start = row * SAMPLED_ROWS * width * 4;
+    sample.data.set(data.subarray(start, start + width * 4), row * width * 4);
+  }
+  return (encodePng(sample).length * SAMPLED_ROWS * 4) / 3 < MAX_INLINE_BYTES * 1.1;
+}
+
 /** PNG where that is small enough, then JPEG, then fewer pixels. */
 export function encodeInline(
   whole: Canvas,
@@ -34,7 +45,7 @@ export function encodeInline(
   const factor = Math.min(1, longestSide / Math.max(whole.width, whole.height));
   const [width, height] = [whole.width, whole.height].map((length) => Math.max(1, Math.round(length * factor)));
   const canvas = whole.resized(width, height);
-  for (const quality of [undefined, ...JPEG_QUALITIES]) {
+  for (const quality of mayFitAsPng(canvas) ? [undefined, ...JPEG_QUALITIES] : JPEG_QUALITIES) {
     const data = (quality === undefined ? encodePng(canvas) : encodeJpeg(canvas, quality)).toString("base64");
     if (data.length <= MAX_INLINE_BYTES) return { mimeType: quality ? "image/jpeg" : "image/png", data, width, height };
   }

@@ -1,11 +1,12 @@
-import { pointToWorld, positionOf, vectorToWorld } from "../../core/math/cframe.js";
-import { add, cross, dot, scale, subtract, unit } from "../../core/math/vector.js";
+import { pointToWorld, positionOf, vectorToObject, vectorToWorld } from "../../core/math/cframe.js";
+import { add, cross, dot, mapComponents, scale, subtract, unit } from "../../core/math/vector.js";
 import type { Color3, Vector2, Vector3 } from "../../core/values.js";
 import { TERRAIN_MATERIALS } from "../../formats/terrain/materials.js";
-import { itemOf, textOf } from "../gui/index.js";
-import { type Body, FACE_NORMALS } from "./bodies.js";
+import { itemOf } from "../gui/index.js";
+import { type Assets, uriOf } from "./assets.js";
+import { type Body, FACE_NORMALS, isHead } from "./bodies.js";
 import type { Canvas } from "./canvas.js";
-import type { Images } from "./images.js";
+import { MESHES } from "./meshes.js";
 import type { SceneNode } from "./nodes.js";
 import { patternOf } from "./patterns.js";
 
@@ -13,7 +14,7 @@ import { patternOf } from "./patterns.js";
 export interface Layer {
   readonly canvas: Canvas;
   /** Takes a point of the world to the picture: x, y, z and a constant for u, then for v. */
-  readonly mapping: Float64Array;
+  readonly mapping: readonly number[];
   readonly pixelsPerStud: number;
   readonly isTiled: boolean;
   readonly color: Color3;
@@ -24,10 +25,10 @@ export interface Layer {
 
 /** All that shading needs of one face of a body. */
 export interface Facet {
-  readonly normal: Float64Array;
+  readonly normal: readonly number[];
   /** On a curved surface, takes a point of the world to its normal: four numbers for each axis. */
-  readonly curve: Float64Array | undefined;
-  readonly color: Float64Array;
+  readonly curve: readonly number[] | undefined;
+  readonly color: readonly number[];
   readonly opacity: number;
   readonly glow: number;
   readonly shine: number;
@@ -38,13 +39,14 @@ export interface Facet {
 
 /** Gives what only a face that is seen needs. */
 export interface Dresser {
-  readonly images: Images;
+  readonly assets: Assets;
   readonly coverings: ReadonlyMap<SceneNode, readonly SceneNode[]>;
   drawSurfaceGui(gui: SceneNode, body: Body, studs: Vector2): Canvas;
 }
 
 const WHITE: Color3 = [1, 1, 1];
 const SIDE_NAMES = ["Right", "Top", "Back", "Left", "Bottom", "Front"];
+const [TOP, FRONT] = ["Top", "Front"].map((name) => SIDE_NAMES.indexOf(name));
 /** What is to the right on each side of a part, seen from outside. */
 // biome-ignore format: a table
 const RIGHTWARDS: readonly Vector3[] = [[0, 0, -1], [-1, 0, 0], [1, 0, 0], [0, 0, 1], [1, 0, 0], [-1, 0, 0]];
@@ -59,47 +61,46 @@ const SHINES: Readonly<Record<string, number>> = {
 };
 const MIRRORS: Readonly<Record<string, number>> = { Metal: 0.1, Foil: 0.25, Glass: 0.15, Water: 0.2 };
 
-function sideOf(normal: Vector3): number {
-  const lengths = normal.map((component, axis) => Math.abs(component) + (axis === 1 ? 1e-4 : 0));
-  const axis = lengths.indexOf(Math.max(...lengths));
-  return axis + (normal[axis] < 0 ? 3 : 0);
+function sideOf([x, y, z]: Vector3): number {
+  if (Math.abs(y) + 1e-4 > Math.max(Math.abs(x), Math.abs(z))) return y < 0 ? 4 : 1;
+  return Math.abs(x) > Math.abs(z) ? (x < 0 ? 3 : 0) : z < 0 ? 5 : 2;
 }
 
-const tripleAt = (numbers: Float64Array, corner: number): Vector3 => [
-  numbers[corner * 3],
-  numbers[corner * 3 + 1],
-  numbers[corner * 3 + 2],
-];
-
-/** The affine map that gives `at` at `origin`, and changes by each `change` along its `gradient`. */
-function affine(origin: Vector3, at: Vector3, terms: [change: Vector3, gradient: Vector3][]): Float64Array {
-  const map = new Float64Array(12);
-  for (let axis = 0; axis < 3; axis++) {
-    const row = terms.reduce<Vector3>((sum, [change, gradient]) => add(sum, scale(gradient, change[axis])), [0, 0, 0]);
-    map.set([...row, at[axis] - dot(row, origin)], axis * 4);
+/** For each of `count` numbers that a triangle's corners hold, the x, y, z and constant that give it at a point. */
+function blendOver([a, b, c]: Vector3[], values: readonly (readonly number[])[], count: number): number[] {
+  const ab = subtract(b, a);
+  const ac = subtract(c, a);
+  const normal = cross(ab, ac);
+  const dual = scale(normal, 1 / dot(normal, normal));
+  const towardB = cross(ac, dual);
+  const towardC = cross(dual, ab);
+  const map: number[] = [];
+  for (let index = 0; index < count; index++) {
+    const first = values[0][index];
+    const row = add(scale(towardB, values[1][index] - first), scale(towardC, values[2][index] - first));
+    map.push(row[0], row[1], row[2], first - dot(row, a));
   }
   return map;
 }
 
-function curveOf({ mesh, frame, half }: Body, face: readonly number[], corners: Vector3[]): Float64Array | undefined {
+/** `corners` are in the world. */
+function curveOf({ mesh, frame, half }: Body, face: readonly number[], corners: Vector3[]): number[] | undefined {
   const { roundness, normals } = mesh;
-  if (normals) {
-    const [a, b, c] = face.map((corner) => unit(tripleAt(normals, corner)));
-    const [ab, ac] = [subtract(corners[1], corners[0]), subtract(corners[2], corners[0])];
-    const normal = cross(ab, ac);
-    const dual = scale(normal, 1 / dot(normal, normal));
-    return affine(pointToWorld(frame, corners[0]), a, [
-      [subtract(b, a), cross(ac, dual)],
-      [subtract(c, a), cross(dual, ab)],
-    ]);
-  }
+  // A stretch turns normals the other way than it does points.
+  const toWorld = (x: number, y: number, z: number): Vector3 =>
+    vectorToWorld(frame, [x / half[0], y / half[1], z / half[2]]);
+  if (normals)
+    return blendOver(
+      corners,
+      face.map((at) => unit(toWorld(normals[at * 3], normals[at * 3 + 1], normals[at * 3 + 2]))),
+      3,
+    );
   // The ends of a cylinder are flat.
   if (roundness === undefined || face.length > 4) return undefined;
-  const terms = roundness.map((amount, axis): [Vector3, Vector3] => {
-    const direction = vectorToWorld(frame, FACE_NORMALS[axis]);
-    return [scale(direction, amount / half[axis] ** 2), direction];
+  return [3, 6, 9].flatMap((row) => {
+    const gradient = toWorld(...mapComponents(roundness, (amount, axis) => (amount * frame[row + axis]) / half[axis]));
+    return [...gradient, -dot(gradient, positionOf(frame))];
   });
-  return affine(positionOf(frame), [0, 0, 0], terms);
 }
 
 /** One side of a body's box, which pictures are projected onto. */
@@ -119,10 +120,10 @@ class Side {
   /** Without `tile`, the picture fills the side. */
   layer(canvas: Canvas, tile?: Vector2, color: Color3 = WHITE, opacity = 1, glow = 0): Layer {
     const size = tile ?? this.studs;
-    const mapping = new Float64Array(8);
+    const mapping: number[] = [];
     for (const [index, axis] of this.#axes.entries()) {
       const start = this.body.palette ? 0 : this.studs[index] / 2 - dot(axis, positionOf(this.body.frame));
-      mapping.set([...scale(axis, 1 / size[index]), start / size[index]], index * 4);
+      mapping.push(...scale(axis, 1 / size[index]), start / size[index]);
     }
     const pixelsPerStud = Math.sqrt((canvas.width * canvas.height) / (size[0] * size[1]));
     return { canvas, mapping, pixelsPerStud, isTiled: tile !== undefined, color, opacity, glow };
@@ -134,49 +135,95 @@ function layersOf(covering: SceneNode, side: Side, dresser: Dresser): Layer[] {
     const glow = 1 - covering.get<number>("LightInfluence");
     return [side.layer(dresser.drawSurfaceGui(covering, side.body, side.studs), undefined, WHITE, 1, glow)];
   }
-  const [uri, opacity] = [
-    covering.get("Texture") ? textOf(covering, "Texture") : "",
-    1 - covering.get<number>("Transparency"),
-  ];
+  const [uri, opacity] = [uriOf(covering, "Texture"), 1 - covering.get<number>("Transparency")];
   if (uri === "" || opacity <= 0) return [];
   const isTiled = covering.className === "Texture";
   const tile: Vector2 | undefined = isTiled
     ? [covering.get("StudsPerTileU"), covering.get("StudsPerTileV")]
     : undefined;
-  const image = dresser.images.find(uri);
-  if (image === undefined) dresser.images.missingImages.add(covering);
-  return [side.layer(image ?? dresser.images.placeholder(isTiled), tile, covering.get("Color3"), Math.min(opacity, 1))];
+  const image = dresser.assets.image(uri);
+  if (image === undefined) dresser.assets.missingImages.add(covering);
+  return [side.layer(image ?? dresser.assets.placeholder(isTiled), tile, covering.get("Color3"), Math.min(opacity, 1))];
+}
+
+/** All terrain shares the axes of the world, and so its patterns. */
+const terrainPatterns = new Map<number, Layer | undefined>();
+
+function patternOn(body: Body, side: number, name: string): Layer | undefined {
+  const pattern = patternOf(name);
+  return pattern && new Side(body, side).layer(pattern.canvas, [pattern.studs, pattern.studs]);
+}
+
+function terrainPattern(body: Body, side: number, material: number): Layer | undefined {
+  const key = material * SIDE_NAMES.length + side;
+  if (!terrainPatterns.has(key)) terrainPatterns.set(key, patternOn(body, side, TERRAIN_MATERIALS[material]));
+  return terrainPatterns.get(key);
+}
+
+function partPattern(body: Body, side: number): Layer | undefined {
+  const { material, mesh, node } = body;
+  if (body.isPlaceholder) return patternOn(body, side, "Placeholder");
+  const hasSurface = material === "Plastic" && !mesh.roundness && !mesh.uvs;
+  return patternOn(body, side, hasSurface ? itemOf(node, `${SIDE_NAMES[side]}Surface`, "SurfaceType") : material);
+}
+
+function textureLayers(
+  { mesh, node, texture }: Body,
+  face: readonly number[],
+  corners: Vector3[],
+  assets: Assets,
+): Layer[] {
+  const { uvs } = mesh;
+  if (!texture || uvs === undefined) return [];
+  const canvas = assets.image(texture);
+  if (canvas === undefined) {
+    assets.missingImages.add(node);
+    return [];
+  }
+  const mapping = blendOver(
+    corners,
+    face.map((corner) => uvs[corner]),
+    2,
+  );
+  const pixelsPerStud = Math.hypot(mapping[0], mapping[1], mapping[2]) * canvas.width;
+  return [{ canvas, mapping, pixelsPerStud, isTiled: true, color: WHITE, opacity: 1, glow: 0 }];
+}
+
+function coveringLayers(body: Body, side: number, dresser: Dresser): Layer[] {
+  const layers = (dresser.coverings.get(body.node) ?? []).flatMap((covering) =>
+    covering.get("Face") === side ? layersOf(covering, new Side(body, side), dresser) : [],
+  );
+  // An avatar's face is part of its mesh, or is added by Roblox's servers.
+  const needsFace = layers.length === 0 && side === FRONT && body.mesh === MESHES.Head && isHead(body.node);
+  return needsFace ? [new Side(body, side).layer(dresser.assets.face)] : layers;
 }
 
 export function facetOf(body: Body, faceIndex: number, dresser: Dresser): Facet {
-  const { mesh, half, node, palette } = body;
+  const { mesh, half, frame, node, palette } = body;
+  const { points } = mesh;
   const face = mesh.faces[faceIndex];
-  const corners = [face[0], face[1], face[2], face[face.length - 1]].map((corner): Vector3 => {
-    const [x, y, z] = tripleAt(mesh.points, corner);
-    return [x * half[0], y * half[1], z * half[2]];
-  });
+  const corners = [face[0], face[1], face[2], face[face.length - 1]].map((at) =>
+    pointToWorld(frame, [points[at * 3] * half[0], points[at * 3 + 1] * half[1], points[at * 3 + 2] * half[2]]),
+  );
   const normal = unit(cross(subtract(corners[2], corners[0]), subtract(corners[3], corners[1])));
-  const isSlope = !palette && !mesh.roundness && Math.abs(normal[2]) > 1e-4 && normal[1] > 1e-4;
-  const side = new Side(body, isSlope ? SIDE_NAMES.indexOf("Front") : sideOf(normal));
-  const terrainMaterial = mesh.materials?.[faceIndex];
-  const material = terrainMaterial === undefined ? body.material : TERRAIN_MATERIALS[terrainMaterial];
-  const surface =
-    material === "Plastic" && !mesh.roundness
-      ? itemOf(node, `${SIDE_NAMES[side.index]}Surface`, "SurfaceType")
-      : material;
-  const pattern = patternOf(body.isPlaceholder ? "Placeholder" : surface);
-  if (body.isPlaceholder && body.opacity > 0) dresser.images.missingMeshes.add(node);
-  const coverings = (dresser.coverings.get(node) ?? []).filter((covering) => covering.get("Face") === side.index);
-  const patternSide = isSlope ? new Side(body, sideOf(normal)) : side;
+  const side = sideOf(vectorToObject(frame, normal));
+  const isSlope = mesh === MESHES.Wedge && side === TOP;
+  const ground = mesh.materials?.[faceIndex] ?? 0;
+  const material = palette ? TERRAIN_MATERIALS[ground] : body.material;
+  if (body.isPlaceholder && body.opacity > 0) dresser.assets.missingMeshes.add(node);
   return {
-    normal: Float64Array.from(vectorToWorld(body.frame, normal)),
+    normal,
     curve: curveOf(body, face, corners),
-    color: Float64Array.from(palette?.[terrainMaterial ?? 0] ?? body.color),
+    color: palette ? palette[ground] : body.color,
     opacity: body.opacity,
     glow: material === "Neon" ? 1 : 0,
     shine: SHINES[material] ?? 0,
     mirror: Math.min(1, (MIRRORS[material] ?? 0) + (palette ? 0 : node.get<number>("Reflectance") * 0.7)),
-    pattern: pattern && patternSide.layer(pattern.canvas, [pattern.studs, pattern.studs]),
-    layers: coverings.flatMap((covering) => layersOf(covering, side, dresser)),
+    pattern: palette ? terrainPattern(body, side, ground) : partPattern(body, side),
+    layers: palette
+      ? []
+      : textureLayers(body, face, corners, dresser.assets).concat(
+          coveringLayers(body, isSlope ? FRONT : side, dresser),
+        ),
   };
 }

@@ -1,9 +1,9 @@
 import type { Color3, Rect, UDim2, Vector2 } from "../../core/values.js";
 import { resolve2 } from "../gui/geometry.js";
-import { itemOf, textOf } from "../gui/index.js";
+import { itemOf } from "../gui/index.js";
+import { type Assets, uriOf } from "./assets.js";
 import { type Brush, gradientIn, opacityOf, type Paint } from "./brush.js";
 import type { Canvas } from "./canvas.js";
-import type { Images } from "./images.js";
 
 /** Takes a length along the box to one along the image. */
 type Stretch = (at: number) => number;
@@ -68,11 +68,11 @@ export function drawPicture(brush: Brush, paint: Paint): void {
   });
 }
 
-export function drawImage(brush: Brush, images: Images): void {
+export function drawImage(brush: Brush, assets: Assets): void {
   const { node } = brush.box;
-  const uri = node.get("Image") ? textOf(node, "Image") : "";
+  const uri = uriOf(node, "Image");
   if (uri === "") return;
-  const image = images.find(uri);
-  if (image === undefined) images.missingImages.add(node);
+  const image = assets.image(uri);
+  if (image === undefined) assets.missingImages.add(node);
   drawPicture(brush, image ? imagePaint(brush, image) : placeholderPaint(brush));
 }

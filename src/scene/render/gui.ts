@@ -1,16 +1,16 @@
-import { type Color3, IDENTITY_CFRAME, type Rect } from "../../core/values.js";
+import { type CFrame, type Color3, IDENTITY_CFRAME, type Rect, valuesEqual } from "../../core/values.js";
 import { clamp } from "../gui/geometry.js";
 import { type Box, drawOrder, itemOf } from "../gui/index.js";
+import type { Assets } from "./assets.js";
 import { Brush, gradientIn, opacityOf, strokesOf } from "./brush.js";
 import type { Camera } from "./camera.js";
 import type { Canvas } from "./canvas.js";
 import { drawImage, drawPicture } from "./gui-images.js";
 import { drawText } from "./gui-text.js";
-import type { Images } from "./images.js";
 import type { SceneNode } from "./nodes.js";
 
 export interface GuiPainter {
-  readonly images: Images;
+  readonly assets: Assets;
   drawViewport(frame: SceneNode, camera: Camera, width: number, height: number): Canvas;
 }
 
@@ -45,12 +45,15 @@ function drawStrokes(brush: Brush): void {
   }
 }
 
-/** A saved ViewportFrame keeps its camera's values, and not the camera. */
+/** A saved ViewportFrame keeps its camera's values, and not the camera; that is often still inside it. */
 function cameraOfViewport(frame: SceneNode): Camera {
-  const camera = frame.get<SceneNode | undefined>("CurrentCamera");
+  const saved = frame.get<CFrame | undefined>("CameraCFrame") ?? IDENTITY_CFRAME;
+  const camera =
+    frame.get<SceneNode | undefined>("CurrentCamera") ??
+    (valuesEqual(saved, IDENTITY_CFRAME) ? frame.child("Camera") : undefined);
   if (camera) return { frame: camera.get("CFrame"), fieldOfView: camera.get("FieldOfView") };
   return {
-    frame: frame.get("CameraCFrame") ?? IDENTITY_CFRAME,
+    frame: saved,
     fieldOfView: (frame.get<number>("CameraFieldOfView") * 180) / Math.PI,
   };
 }
@@ -95,7 +98,7 @@ function drawBox(brush: Brush, painter: GuiPainter): void {
   if (isSeen) drawBackground(brush);
   if (isSeen && /^(Image|Viewport)/.test(node.className) && opacityOf(node, "ImageTransparency") > 0) {
     if (node.className === "ViewportFrame") drawViewport(brush, painter);
-    else drawImage(brush, painter.images);
+    else drawImage(brush, painter.assets);
   }
   if (isSeen) drawStrokes(brush);
   if (element.text && text) drawText(brush, element.text, text);

@@ -1,4 +1,6 @@
+import { lerp, mapComponents } from "../../core/math/vector.js";
 import type { Vector3 } from "../../core/values.js";
+import type { MeshFile } from "../../formats/mesh.js";
 import type { Shape } from "../geometry/solid.js";
 import { facesOfShapes } from "../geometry/solid-mesh.js";
 
@@ -9,9 +11,33 @@ export interface Mesh {
   readonly faces: readonly (readonly number[])[];
   /** Whether it is round along each axis, which makes its faces shade as one smooth surface. */
   readonly roundness?: Vector3;
-  /** Terrain has a normal for each corner, and a material for each face. */
+  /** For each corner of terrain and of mesh files. */
   readonly normals?: Float64Array;
+  readonly uvs?: readonly (readonly number[])[];
+  /** For each face of terrain. */
   readonly materials?: readonly number[];
+}
+
+/** A mesh file pressed into the reach of a part's mesh, and the box that it came from. */
+export interface FittedMesh {
+  mesh: Mesh;
+  center: Vector3;
+  half: Vector3;
+}
+
+export function fitted({ vertices, triangles }: MeshFile): FittedMesh {
+  const [low, high] = [Math.min, Math.max].map((pick) =>
+    mapComponents<Vector3>([0, 0, 0], (_, axis) =>
+      vertices.reduce((most, vertex) => pick(most, vertex[axis]), vertices[0][axis]),
+    ),
+  );
+  const center = lerp(low, high, 0.5);
+  const half = mapComponents(high, (edge, axis) => Math.max(edge - center[axis], 1e-4));
+  const points = Float64Array.from(
+    vertices.flatMap((vertex) => half.map((reach, axis) => (vertex[axis] - center[axis]) / reach)),
+  );
+  const normals = Float64Array.from(vertices.flatMap((vertex) => half.map((reach, axis) => vertex[3 + axis] * reach)));
+  return { mesh: { points, normals, faces: triangles, uvs: vertices.map((vertex) => vertex.slice(6)) }, center, half };
 }
 
 function meshOf(faces: readonly (readonly Vector3[])[]): Mesh {

@@ -3,13 +3,13 @@ import { add, magnitude, mapComponents, subtract } from "../../core/math/vector.
 import type { Rect, UDim2, Vector2, Vector3 } from "../../core/values.js";
 import { clamp, intersect, perAxis } from "../gui/geometry.js";
 import { type Box, itemOf, layOutGui } from "../gui/index.js";
+import type { Assets } from "./assets.js";
 import { adorneeOf, type Contents, contentsOf, frameOf } from "./bodies.js";
 import { type Camera, focalLength, project } from "./camera.js";
 import { Canvas } from "./canvas.js";
 import { type Daylight, daylightOfViewport } from "./daylight.js";
 import type { Dresser } from "./facets.js";
 import { drawGui, type GuiPainter } from "./gui.js";
-import type { Images } from "./images.js";
 import type { SceneNode } from "./nodes.js";
 import { WorldView } from "./world.js";
 
@@ -32,12 +32,12 @@ function billboardCenter(gui: SceneNode, camera: Camera): Vector3 | undefined {
 
 /** Joins the two halves, since GUIs lie in the world and worlds lie in GUIs. */
 export class Painter implements GuiPainter {
-  constructor(readonly images: Images) {}
+  constructor(readonly assets: Assets) {}
 
   drawWorld(contents: Contents, camera: Camera, daylight: Daylight, width: number, height: number): WorldView {
     const surfaces = new Map<SceneNode, Canvas>();
     const dresser: Dresser = {
-      images: this.images,
+      assets: this.assets,
       coverings: contents.coverings,
       drawSurfaceGui: (gui, { frame, radius }, studs) => {
         const distance = Math.max(1, magnitude(subtract(positionOf(frame), positionOf(camera.frame))) - radius);
@@ -51,7 +51,7 @@ export class Painter implements GuiPainter {
 
   drawViewport(frame: SceneNode, camera: Camera, width: number, height: number): Canvas {
     // Roblox draws no GUI and no light in a ViewportFrame.
-    const { bodies, coverings } = contentsOf(frame.children());
+    const { bodies, coverings } = contentsOf(frame.children(), this.assets);
     for (const [part, all] of coverings)
       coverings.set(
         part,

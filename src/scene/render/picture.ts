@@ -1,16 +1,16 @@
 import type { Vector2 } from "../../core/values.js";
 import { parseDocument } from "../../formats/document.js";
-import { areaOfScreenGui, type Box, layOutGui, layOutScreen, type Screen } from "../gui/index.js";
+import { areaOfScreenGui, type Box, layOutGui, type Screen } from "../gui/index.js";
+import { Assets } from "./assets.js";
 import { contentsOf } from "./bodies.js";
 import type { Camera } from "./camera.js";
 import type { Canvas } from "./canvas.js";
 import { daylightOf } from "./daylight.js";
 import { drawGui } from "./gui.js";
-import { Images } from "./images.js";
 import { drawMarks } from "./marks.js";
-import { nodesOfStore, SceneNode } from "./nodes.js";
+import { nodesOfStore, type SceneNode } from "./nodes.js";
 import { Painter } from "./painter.js";
-import { type Earlier, Scene, type SceneData } from "./scene.js";
+import { asShown, type Earlier, Scene, type SceneData } from "./scene.js";
 import { drawSheet, type Panel, plainCanvas } from "./sheet.js";
 import { type VisibleText, visibleTexts } from "./visible-text.js";
 
@@ -40,31 +40,31 @@ export interface Picture {
   placeholders: { images: number; meshes: number };
 }
 
-function layOutScreenOf({ guis }: Scene, screen: Screen): Box[] {
-  return guis ? layOutScreen(guis, screen) : [];
+function layOutAll(guis: SceneNode[], screen: Screen): Box[] {
+  return guis.map((gui) => layOutGui(gui, areaOfScreenGui(gui, screen)));
 }
 
 /** What a real capture of the same moment shows. */
 export function screenTexts(scene: SceneData, screen: Screen): VisibleText[] {
-  return visibleTexts(layOutScreenOf(new Scene(scene), screen), screen.size);
+  return visibleTexts(layOutAll(new Scene(scene).screenGuis, screen), screen.size);
 }
 
 /** `longestSide` limits the pixels that are drawn; the GUI is laid out for the screen all the same. */
 export function drawPicture(request: PictureRequest, longestSide: number): Picture {
   const { shots, screen, showsGui } = request;
   const live = new Scene(request.scene);
-  const images = new Images(request.assetFolder);
+  const assets = new Assets(request.assetFolder);
   const marked: SceneNode[] = [];
   let texts: VisibleText[] = [];
   const draw = ({ camera, earlier, scene: moment }: Shot, width: number, height: number): Canvas => {
     const scene = earlier || moment ? new Scene(moment ?? request.scene, earlier) : live;
-    const painter = new Painter(earlier ? new Images(request.assetFolder) : images);
-    const contents = contentsOf(scene.worldRoots, scene.guis);
+    const painter = new Painter(earlier ? new Assets(request.assetFolder) : assets);
+    const contents = contentsOf(scene.worldRoots, painter.assets, scene.guis);
     const bodies = contents.bodies.concat(scene.terrainBodies(camera, width / height));
     const view = painter.drawWorld({ ...contents, bodies }, camera, daylightOf(scene.lighting), width, height);
     const zoom = width / screen.size[0];
     const billboards = painter.drawBillboards(view, contents.billboards, zoom);
-    const screens = showsGui ? layOutScreenOf(scene, screen) : [];
+    const screens = showsGui ? layOutAll(scene.screenGuis, screen) : [];
     for (const collector of screens) drawGui(view.canvas, collector, zoom, painter);
     if (earlier) return view.canvas;
     if (request.showsMarks) drawMarks(view, scene.targets.length > 0 ? scene.targets : scene.worldRoots, marked);
@@ -78,7 +78,7 @@ export function drawPicture(request: PictureRequest, longestSide: number): Pictu
           shots.map((shot) => ({ label: shot.label, size: screen.size, draw: (...size) => draw(shot, ...size) })),
         )
       : draw(shots[0], ...(screen.size.map((length) => Math.ceil(length * factor)) as unknown as Vector2));
-  const placeholders = { images: images.missingImages.size, meshes: images.missingMeshes.size };
+  const placeholders = { images: assets.missingImages.size, meshes: assets.missingMeshes.size };
   return { canvas, texts, marks: marked.map(({ index }) => index), placeholders };
 }
 
@@ -88,26 +88,15 @@ export function drawContactSheet(
   screens: { label: string; screen: Screen }[],
   assetFolder: string,
 ): Canvas {
-  const painter = new Painter(new Images(assetFolder));
-  const guis = nodesOfStore(parseDocument(Buffer.from(file), "model").store)
-    .children()
-    .map((gui) => {
-      const enabled = new SceneNode(
-        gui.className,
-        gui.index,
-        (property) => property === "Enabled" || gui.read(property),
-      );
-      for (const child of gui.children()) enabled.add(child);
-      return enabled;
-    })
-    .sort((a, b) => a.get<number>("DisplayOrder") - b.get<number>("DisplayOrder"));
+  const painter = new Painter(new Assets(assetFolder));
+  const guis = asShown(nodesOfStore(parseDocument(Buffer.from(file), "model").store).children());
   const panels = screens.map(({ label, screen }): Panel => {
     const draw = (width: number, height: number): Canvas => {
       const zoom = width / screen.size[0];
       const canvas = plainCanvas(width, height, [0.25, 0.3, 0.36]);
       const [left, top, right, bottom] = screen.deviceInsets.map((inset) => inset * zoom);
       canvas.fill([left, top, width - right, height - bottom], (_x, _y, pixel) => pixel.set(0.45, 0.56, 0.68, 1));
-      for (const gui of guis) drawGui(canvas, layOutGui(gui, areaOfScreenGui(gui, screen)), zoom, painter);
+      for (const collector of layOutAll(guis, screen)) drawGui(canvas, collector, zoom, painter);
       return canvas;
     };
     return { label, size: screen.size, draw };

@@ -2,18 +2,36 @@ import { colorToBytes } from "../../core/math/color.js";
 import type { StoredString } from "../../core/values.js";
 import { parseDocument } from "../../formats/document.js";
 import { encodeMaterialColors } from "../../formats/terrain/materials.js";
+import { isA } from "../../reflection/index.js";
+import { screenGuisIn } from "../gui/index.js";
 import type { Body } from "./bodies.js";
 import type { Camera } from "./camera.js";
-import { nodesOfStore, type SceneNode } from "./nodes.js";
-import { terrainBodies } from "./terrain.js";
+import { nodesOfStore, SceneNode } from "./nodes.js";
+import { type TerrainBlobs, terrainBodies } from "./terrain.js";
 import { type Chunk, type Layouts, nodesOfChunks } from "./wire.js";
+
+/** A TerrainRegion as a model file in base64, and the colours of materials. */
+export interface TerrainData {
+  voxels: string;
+  colors: { material: string; color: number[] }[];
+}
+
+const blobsOf = (holder: SceneNode): TerrainBlobs => [holder.get("SmoothGrid"), holder.get("ClusterGridV2") ?? ""];
+
+let lastRegion: { voxels: string; blobs: TerrainBlobs } | undefined;
+
+export function blobsOfRegion({ voxels }: TerrainData): TerrainBlobs {
+  if (lastRegion?.voxels === voxels) return lastRegion.blobs;
+  const [region] = nodesOfStore(parseDocument(Buffer.from(voxels, "base64"), "model").store).children();
+  lastRegion = { voxels, blobs: blobsOf(region) };
+  return lastRegion.blobs;
+}
 
 /** A DataModel as the plugin described it. */
 export interface SceneData {
   chunks: Chunk[];
   layouts: Layouts;
-  /** A TerrainRegion as a model file in base64, and the colours of materials. */
-  terrain?: { voxels: string; colors: { material: string; color: number[] }[] };
+  terrain?: TerrainData;
   /** The indexes of the instances that were asked for. */
   targets: number[];
 }
@@ -23,6 +41,18 @@ export interface Earlier {
   file: Uint8Array;
   parent: number;
   replaces?: number;
+}
+
+const isScreenGui = ({ className }: SceneNode): boolean => isA(className, "ScreenGui");
+
+/** ScreenGuis from the back to the front, as if all were enabled. */
+export function asShown(guis: readonly SceneNode[]): SceneNode[] {
+  const shown = guis.map((gui) => {
+    const enabled = new SceneNode(gui.className, gui.index, (property) => property === "Enabled" || gui.read(property));
+    for (const child of gui.children()) enabled.add(child);
+    return enabled;
+  });
+  return shown.sort((a, b) => a.get<number>("DisplayOrder") - b.get<number>("DisplayOrder"));
 }
 
 export class Scene {
@@ -60,24 +90,30 @@ export class Scene {
     return this.#root.child("PlayerGui") ?? this.#root.child("StarterGui");
   }
 
+  /** From the back to the front. ScreenGuis that are targets are shown in place of the others. */
+  get screenGuis(): SceneNode[] {
+    const chosen = [...new Set(this.targets.filter(isScreenGui))];
+    const guis = this.guis;
+    return chosen.length > 0 || guis === undefined ? asShown(chosen) : screenGuisIn(guis);
+  }
+
   /** Targets that are kept outside the Workspace are shown by themselves. */
   get worldRoots(): SceneNode[] {
-    const stored = this.targets.filter((target) => target.parent === this.#root && target.className !== "Workspace");
+    const stored = this.targets.filter(
+      (target) => target.parent === this.#root && !isScreenGui(target) && target.className !== "Workspace",
+    );
     return stored.length > 0 ? stored : [this.workspace];
   }
 
   terrainBodies(camera: Camera, aspect: number): Body[] {
     const terrain = this.worldRoots[0].child("Terrain");
     const sent = terrain === this.#liveTerrain ? this.data.terrain : undefined;
-    const holder = sent
-      ? nodesOfStore(parseDocument(Buffer.from(sent.voxels, "base64"), "model").store).children()[0]
-      : terrain;
-    if (terrain === undefined || holder === undefined) return [];
+    if (terrain === undefined) return [];
     const colors = sent?.colors.map(({ material, color: [r, g, b] }) => [material, colorToBytes([r, g, b])] as const);
     const palette = colors ? encodeMaterialColors(new Map(colors)) : terrain.get<StoredString>("MaterialColors");
     return terrainBodies(
       terrain,
-      [holder.get("SmoothGrid"), holder.get("ClusterGridV2") ?? ""],
+      sent ? blobsOfRegion(sent) : blobsOf(terrain),
       palette,
       camera,
       aspect,

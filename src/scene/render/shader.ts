@@ -156,7 +156,7 @@ export class Shader {
     pixel.b = pixel.b * (Math.sqrt(light.b) * (1 - glow) + glow) + gleam * sunlight[2];
   }
 
-  #sunAt(normal: Float64Array): number {
+  #sunAt(normal: readonly number[]): number {
     const { shadows } = this;
     for (let index = 0; index < shadows.length; index++) {
       const amount = shadows[index].lightAt(this.x, this.y, this.z, normal[0], normal[1], normal[2]);

@@ -28,7 +28,7 @@ interface Patch {
 
 const STEPS = [1, 2, 4, 8];
 /** A patch is split when the camera is within this many of its widths. */
-const DETAIL = 1.1;
+const DETAIL = 0.8;
 /** Terrain of no more blocks than this is always drawn in full detail. */
 const FEW_BLOCKS = 256;
 
@@ -133,6 +133,12 @@ class TerrainPatches {
 let last: TerrainPatches | undefined;
 
 /** The surface is kept for as long as the voxels stay the same. */
+export function surfaceSeenBy(blobs: TerrainBlobs, camera: Camera, aspect: number): { patch: Patch; meshes: Mesh[] }[] {
+  const patches = last && valuesEqual(last.blobs, blobs) ? last : new TerrainPatches(blobs);
+  last = patches;
+  return patches.seenBy(camera, aspect).map((patch) => ({ patch, meshes: patches.meshesOf(patch) }));
+}
+
 export function terrainBodies(
   node: SceneNode,
   blobs: TerrainBlobs,
@@ -140,15 +146,13 @@ export function terrainBodies(
   camera: Camera,
   aspect: number,
 ): Body[] {
-  const patches = last && valuesEqual(last.blobs, blobs) ? last : new TerrainPatches(blobs);
-  last = patches;
   const colors = decodeMaterialColors(materialColors);
   const color = node.get<Color3>("WaterColor");
   const palette = TERRAIN_MATERIALS.map((name) =>
     colors.has(name) ? colorFromBytes(colors.get(name) as Color3) : color,
   );
-  const bodies = patches.seenBy(camera, aspect).flatMap((patch) =>
-    patches.meshesOf(patch).map(
+  const bodies = surfaceSeenBy(blobs, camera, aspect).flatMap(({ patch, meshes }) =>
+    meshes.map(
       (mesh, isWater): Body => ({
         node,
         mesh,

@@ -24,6 +24,7 @@ export class WorldView {
   readonly #faces: number[] = [0];
   readonly #facets: (Facet | undefined)[] = [undefined];
   readonly #shader: Shader;
+  readonly #sum = new Pixel();
 
   constructor(
     { bodies, lamps }: Contents,
@@ -45,7 +46,12 @@ export class WorldView {
     if (daylight.hasShadows) {
       this.#shader.shadows = shadowMaps(bodies, daylight.toSun, this.#probe(), Math.min(2048, Math.max(width, height)));
     }
-    for (let y = 0; y < height; y++) this.#shadeRow(y);
+    // A quarter of the pixels first, since most of the others lie smoothly between those.
+    for (let y = 0; y < height; y += 2) {
+      this.#shadeRow(y, 0, 2, 0);
+      this.#shadeRow(y, 1, 2, 1);
+    }
+    for (let y = 1; y < height; y += 2) this.#shadeRow(y, 0, 1, width);
     const clear = byDistance.filter(({ opacity, node }) => opacity < 1 && (opacity > 0 || dresser.coverings.has(node)));
     this.#blendClear(clear.reverse());
     if (this.#facets.some((facet) => facet?.glow))
@@ -101,33 +107,46 @@ export class WorldView {
     return seen;
   }
 
-  #shadeRow(y: number): void {
-    const { width, canvas } = this;
+  /** `stride` leads to two neighbours that are already drawn, if there are such. */
+  #shadeRow(y: number, first: number, step: number, stride: number): void {
+    const { width, height, canvas } = this;
     const ids = this.#ids;
-    const { pixel } = this.#shader;
-    const sum = new Pixel();
     const below = width * 2;
-    for (let x = 0, at = y * width * 4; x < width; x++, at += 2) {
+    const apart = stride === 1 ? 2 : below * 2;
+    const end = stride === 1 ? width - 1 : stride > 0 && y + 1 < height ? width : 0;
+    for (let x = first; x < width; x += step) {
+      const at = y * width * 4 + x * 2;
+      const index = y * width + x;
       const id = ids[at];
-      if (id === ids[at + 1] && id === ids[at + below] && id === ids[at + below + 1]) {
-        this.#shadeSample(id, x + 0.5, y + 0.5, (this.#depths[at] + this.#depths[at + below + 1]) / 2);
-        canvas.blend(y * width + x, pixel);
+      if (id !== ids[at + 1] || id !== ids[at + below] || id !== ids[at + below + 1]) {
+        this.#shadeEdge(x, y, at);
         continue;
       }
-      sum.set(0, 0, 0, 0);
-      for (let sample = 0, shaded = -1; sample < 4; sample++) {
-        const own = at + (sample & 1) + (sample >> 1) * below;
-        if (ids[own] !== shaded) {
-          shaded = ids[own];
-          this.#shadeSample(shaded, x + 0.25 + (sample & 1) / 2, y + 0.25 + (sample >> 1) / 2, this.#depths[own]);
-        }
-        sum.r += Math.min(pixel.r, 1) / 4;
-        sum.g += Math.min(pixel.g, 1) / 4;
-        sum.b += Math.min(pixel.b, 1) / 4;
-        sum.a += pixel.a / 4;
-      }
-      canvas.blend(y * width + x, sum);
+      // A sign or a decal may have details of one pixel.
+      const isPlain = x < end && (id === SKY || this.#facets[id]?.layers.length === 0);
+      if (isPlain && ids[at - apart] === id && ids[at + apart] === id && canvas.bridge(index, stride)) continue;
+      this.#shadeSample(id, x + 0.5, y + 0.5, (this.#depths[at] + this.#depths[at + below + 1]) / 2);
+      canvas.blend(index, this.#shader.pixel);
     }
+  }
+
+  #shadeEdge(x: number, y: number, at: number): void {
+    const ids = this.#ids;
+    const { pixel } = this.#shader;
+    const sum = this.#sum;
+    sum.set(0, 0, 0, 0);
+    for (let sample = 0, shaded = -1; sample < 4; sample++) {
+      const own = at + (sample & 1) + (sample >> 1) * this.width * 2;
+      if (ids[own] !== shaded) {
+        shaded = ids[own];
+        this.#shadeSample(shaded, x + 0.25 + (sample & 1) / 2, y + 0.25 + (sample >> 1) / 2, this.#depths[own]);
+      }
+      sum.r += Math.min(pixel.r, 1) / 4;
+      sum.g += Math.min(pixel.g, 1) / 4;
+      sum.b += Math.min(pixel.b, 1) / 4;
+      sum.a += pixel.a / 4;
+    }
+    this.canvas.blend(y * this.width + x, sum);
   }
 
   #shadeSample(id: number, x: number, y: number, depth: number): void {

@@ -9,23 +9,27 @@ export interface Pixels {
   data: string;
 }
 
+type Pacer = Pick<Call, "checkAlive" | "pace">;
+
 /** A window that draws nothing for this long is minimised or hidden. */
 const FRAME_SECONDS = 1;
 /** A capture can stay pending for ever. */
 const CAPTURE_SECONDS = 3;
+/** One long frame must not use up the whole wait. */
+const FEWEST_POLLS = 5;
 const TILE = 1024;
 
-function waitFor(call: Call, seconds: number, problem: string, isDone: () => boolean): void {
+function waitFor(call: Pacer, seconds: number, problem: string, isDone: () => boolean): void {
   const limit = os.clock() + seconds;
-  while (!isDone()) {
-    if (os.clock() > limit) fail("unsupported", problem);
+  for (let polls = 0; !isDone(); polls++) {
+    if (os.clock() > limit && polls >= FEWEST_POLLS) fail("unsupported", problem);
     call.checkAlive();
     task.wait();
   }
 }
 
 /** Until Studio has drawn anew, a capture would show an earlier state. */
-function waitForFreshFrame(call: Call): void {
+function waitForFreshFrame(call: Pacer): void {
   let frames = 0;
   const counter = game.GetService("RunService").RenderStepped.Connect(() => frames++);
   try {
@@ -42,7 +46,7 @@ function packed(rgba: buffer, size: Vector2): Pixels {
   return { width: size.X, height: size.Y, data: toBase64(compressed) };
 }
 
-export function captureByStudio(call: Call, showsGui: boolean): Pixels {
+export function captureByStudio(call: Pacer, showsGui: boolean): Pixels {
   const service = game.GetService("StudioCaptureService");
   if (!service.CanCaptureScreenshot()) fail("unsupported", "this Studio does not allow it");
   waitForFreshFrame(call);
@@ -60,7 +64,7 @@ export function captureByStudio(call: Call, showsGui: boolean): Pixels {
 let lastContent: string | undefined;
 
 /** Gives the id of a temporary texture, which only the edit DataModel of the same process can read. */
-export function captureToTexture(call: Call): string {
+export function captureToTexture(call: Pacer): string {
   waitForFreshFrame(call);
   let content: string | undefined;
   game.GetService("CaptureService").CaptureScreenshot((id) => {
@@ -72,7 +76,7 @@ export function captureToTexture(call: Call): string {
   return content as string;
 }
 
-export function readTexture(call: Call, content: string): Pixels {
+export function readTexture(call: Pacer, content: string): Pixels {
   const image = game.GetService("AssetService").CreateEditableImageAsync(Content.fromUri(content));
   try {
     const { X: width, Y: height } = image.Size;

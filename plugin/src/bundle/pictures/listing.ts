@@ -8,6 +8,10 @@ const Lighting = game.GetService("Lighting");
 const SEEN_IN_WORLD = "BasePart, Model, Folder, Humanoid, Decal, DataModelMesh, Light, BillboardGui, SurfaceGui";
 const KEPT_LISTINGS = 4;
 
+export function screenGuiOf(instance: Instance): ScreenGui | undefined {
+  return instance.IsA("ScreenGui") ? instance : instance.FindFirstAncestorWhichIsA("ScreenGui");
+}
+
 /** The instances that a picture may show. An instance's index is its place in `instances`. */
 export class Listing {
   readonly instances: Instance[] = [];
@@ -35,6 +39,13 @@ export class Listing {
       this.add(instance);
     }
     for (const holder of query(root, "Light, BillboardGui, SurfaceGui")) this.addGui(holder);
+  }
+
+  /** Wherever it is, and whether it is enabled or not. */
+  addScreenGui(gui: ScreenGui): void {
+    this.tops.add(gui);
+    this.add(gui);
+    for (const child of gui.GetChildren()) this.addGui(child);
   }
 
   /** Of the player in a client, and of the place in edit mode. A server shows none. */

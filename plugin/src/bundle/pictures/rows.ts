@@ -20,7 +20,8 @@ enum Tag {
 }
 
 const WORLD_PROPERTIES = `Name CFrame Size Color Material Transparency LocalTransparencyModifier Reflectance CastShadow
-Shape TopSurface BottomSurface PrimaryPart MeshType Scale Offset Texture Color3 Face StudsPerTileU StudsPerTileV
+Shape TopSurface BottomSurface PrimaryPart MeshId TextureId TextureID
+MeshType Scale Offset Texture Color3 Face StudsPerTileU StudsPerTileV
 Enabled Brightness Range Angle FieldOfView WaterColor WaterTransparency Density Haze TimeOfDay GeographicLatitude Ambient
 OutdoorAmbient EnvironmentDiffuseScale ExposureCompensation GlobalShadows FogColor FogStart FogEnd`;
 
@@ -75,16 +76,38 @@ export class RowWriter {
     };
   }
 
-  private put(...numbers: number[]): void {
-    if (this.length + numbers.size() * 4 > buffer.len(this.bytes)) {
-      const larger = buffer.create(buffer.len(this.bytes) * 2);
+  /** Up to three numbers at a time, since gathering varargs would cost more than the reading. */
+  private put(first: number, second?: number, third?: number): void {
+    const at = this.length;
+    if (at + 12 > buffer.len(this.bytes)) {
+      const larger = buffer.create(at * 2);
       buffer.copy(larger, 0, this.bytes);
       this.bytes = larger;
     }
-    for (const value of numbers) {
-      buffer.writef32(this.bytes, this.length, value);
-      this.length += 4;
-    }
+    const bytes = this.bytes;
+    buffer.writef32(bytes, at, first);
+    if (second !== undefined) buffer.writef32(bytes, at + 4, second);
+    if (third !== undefined) buffer.writef32(bytes, at + 8, third);
+    this.length = at + (second === undefined ? 4 : third === undefined ? 8 : 12);
+  }
+
+  private putFour(first: number, second: number, third: number, fourth: number): void {
+    this.put(4, first, second);
+    this.put(third, fourth);
+  }
+
+  private putThree(first: number, second: number, third: number): void {
+    this.put(3, first, second);
+    this.put(third);
+  }
+
+  private putFrame(frame: CFrame): void {
+    const [x, y, z, r00, r01, r02, r10, r11, r12, r20, r21, r22] = frame.GetComponents();
+    this.put(12);
+    this.put(x, y, z);
+    this.put(r00, r01, r02);
+    this.put(r10, r11, r12);
+    this.put(r20, r21, r22);
   }
 
   private indexOfString(text: string): number {
@@ -98,22 +121,23 @@ export class RowWriter {
     else if (typeIs(value, "boolean")) this.put(value ? Tag.True : Tag.False);
     else if (typeIs(value, "string")) this.put(Tag.String, this.indexOfString(value));
     else if (typeIs(value, "EnumItem")) this.put(Tag.Number, value.Value);
-    else if (typeIs(value, "Vector3")) this.put(3, value.X, value.Y, value.Z);
-    else if (typeIs(value, "Color3")) this.put(3, value.R, value.G, value.B);
-    else if (typeIs(value, "CFrame")) this.put(12, ...value.GetComponents());
+    else if (typeIs(value, "Vector3")) this.putThree(value.X, value.Y, value.Z);
+    else if (typeIs(value, "Color3")) this.putThree(value.R, value.G, value.B);
+    else if (typeIs(value, "CFrame")) this.putFrame(value);
     else if (typeIs(value, "Vector2")) this.put(2, value.X, value.Y);
     else if (typeIs(value, "UDim")) this.put(2, value.Scale, value.Offset);
-    else if (typeIs(value, "UDim2")) this.put(4, value.X.Scale, value.X.Offset, value.Y.Scale, value.Y.Offset);
-    else if (typeIs(value, "Rect")) this.put(4, value.Min.X, value.Min.Y, value.Max.X, value.Max.Y);
+    else if (typeIs(value, "UDim2")) this.putFour(value.X.Scale, value.X.Offset, value.Y.Scale, value.Y.Offset);
+    else if (typeIs(value, "Rect")) this.putFour(value.Min.X, value.Min.Y, value.Max.X, value.Max.Y);
     else if (typeIs(value, "Instance")) this.put(Tag.Reference, this.indexes.get(value) ?? -1);
     else if (typeIs(value, "Font")) {
-      this.put(Tag.Font, this.indexOfString(value.Family), value.Weight.Value, value.Style.Value);
+      this.put(Tag.Font, this.indexOfString(value.Family));
+      this.put(value.Weight.Value, value.Style.Value);
     } else if (typeIs(value, "NumberSequence")) {
       this.put(Tag.List, value.Keypoints.size());
       for (const { Time, Value } of value.Keypoints) this.put(2, Time, Value);
     } else if (typeIs(value, "ColorSequence")) {
       this.put(Tag.List, value.Keypoints.size());
-      for (const { Time, Value } of value.Keypoints) this.put(4, Time, Value.R, Value.G, Value.B);
+      for (const { Time, Value } of value.Keypoints) this.putFour(Time, Value.R, Value.G, Value.B);
     } else this.put(Tag.Nil);
   }
 }

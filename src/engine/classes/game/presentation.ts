@@ -5,7 +5,6 @@ defineClass("ParticleEmitter", { accepted: ["Emit", "Clear"], held: ["VelocitySp
 defineClass("Trail", { accepted: ["Clear"] });
 defineClass("Beam", { accepted: ["SetTextureOffset"] });
 defineClass("AudioEmitter", { accepted: ["SetAngleAttenuation", "SetDistanceAttenuation"] });
-defineClass("ViewportFrame", { held: ["CurrentCamera"] });
 defineClass("Dialog", { held: ["InUse"] });
 defineClass("VideoFrame", { accepted: ["Play", "Pause"] });
 defineClass("WireframeHandleAdornment", { accepted: ["AddLine", "AddLines", "AddPath", "AddText", "Clear"] });

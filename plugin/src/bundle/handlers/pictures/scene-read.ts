@@ -1,9 +1,8 @@
 import type { PluginCalls } from "../../../generated/calls";
 import { resolve, resolveAll } from "../../addresses/resolve";
-import { terrainColors } from "../../copying/manifest";
-import { serialize } from "../../copying/serialization";
-import { keepListing, Listing } from "../../pictures/listing";
+import { keepListing, Listing, screenGuiOf } from "../../pictures/listing";
 import { layoutOf, RowWriter } from "../../pictures/rows";
+import { stampOf } from "../../pictures/stamps";
 import { handler } from "../../runtime/handler";
 
 type Read = PluginCalls["scene_read"]["output"];
@@ -11,31 +10,15 @@ type Read = PluginCalls["scene_read"]["output"];
 const Workspace = game.GetService("Workspace");
 const ROWS_IN_A_CHUNK = 500;
 
-/** What was last read for each piece of the scene. A piece keeps its stamp for as long as it reads the same. */
-const lastRead = new Map<number | "terrain", { content: string; stamp: string }>();
-
-function stampOf(piece: number | "terrain", content: string): string {
-  const last = lastRead.get(piece);
-  const stamp = last?.content === content ? last.stamp : game.GetService("HttpService").GenerateGUID(false);
-  lastRead.set(piece, { content, stamp });
-  return stamp;
-}
-
-function readTerrain(known: Set<string>): Read["terrain"] {
-  const terrain = Workspace.Terrain;
-  const voxels = serialize([terrain.CopyRegion(terrain.MaxExtents)]);
-  const stamp = stampOf("terrain", voxels);
-  const colors: NonNullable<Read["terrain"]>["colors"] = [];
-  for (const [material, { R, G, B }] of terrainColors(terrain)) colors.push({ material, color: [R, G, B] });
-  return { stamp, colors, voxels: known.has(stamp) ? undefined : voxels };
-}
-
 // Every value is read each time, since no event tells of all changes: physics moves parts silently.
 export default handler("scene_read", ({ world, targets, located, known }, call) => {
   const listing = new Listing(call);
-  const chosen = resolveAll(targets, () => call.pace());
+  const chosen = resolveAll(targets, () => call.pace()).map((target) => screenGuiOf(target) ?? target);
   if (world) listing.addWorld(Workspace);
-  for (const target of chosen) if (target !== game && !listing.indexes.has(target)) listing.addWorld(target);
+  for (const target of chosen) {
+    if (target.IsA("ScreenGui")) listing.addScreenGui(target);
+    else if (target !== game && !listing.indexes.has(target)) listing.addWorld(target);
+  }
   listing.addScreen();
 
   const stamps = new Set(known);
@@ -61,7 +44,6 @@ export default handler("scene_read", ({ world, targets, located, known }, call) 
     listing: keepListing(listing),
     chunks,
     layouts,
-    terrain: world ? readTerrain(stamps) : undefined,
     targets: chosen.map((target) => indexes.get(target === game ? Workspace : target) as number),
     located: located.map((address) => {
       const [isFound, instance] = pcall(resolve, address);

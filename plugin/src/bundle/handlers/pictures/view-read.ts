@@ -1,6 +1,7 @@
 import { resolveAll } from "../../addresses/resolve";
 import { boundsOf } from "../../instances/geometry";
 import { currentCamera, poseOf } from "../../pictures/camera";
+import { screenGuiOf } from "../../pictures/listing";
 import { fail } from "../../runtime/failure";
 import { handler } from "../../runtime/handler";
 
@@ -10,6 +11,7 @@ export default handler("view_read", ({ targets }, call) => {
   if (targets.isEmpty()) return view;
   const Workspace = game.GetService("Workspace");
   const chosen = resolveAll(targets, () => call.pace()).map((target) => (target === game ? Workspace : target));
+  if (chosen.every((target) => screenGuiOf(target) !== undefined)) return view;
   // A baseplate would leave all that stands on it too small to see.
   const scenery =
     chosen[0] === Workspace ? Workspace.GetChildren().filter((child) => child.Name.lower() !== "baseplate") : [];
