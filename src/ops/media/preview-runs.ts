@@ -5,7 +5,7 @@ import type { OperationContext, Place } from "../context.js";
 import { frameOfPose, poseFor } from "../pictures/aiming.js";
 import { type View, viewRead } from "../pictures/calls.js";
 import { formatFor, writePicture } from "../pictures/files.js";
-import { readScene } from "../pictures/scenes.js";
+import { readScene, readTerrain } from "../pictures/scenes.js";
 import { assetFolder, pictureWorkers } from "../pictures/workers.js";
 import { animationPreview, type Played, type PlayInput } from "./animation-previews.js";
 
@@ -33,10 +33,11 @@ function subjectOf({ rig, target }: Partial<Subject>, place: Place): Subject {
 async function recordMoments(place: Place, subject: Subject, count: number): Promise<Moment[]> {
   const moments: Moment[] = [];
   try {
+    const terrain = await readTerrain(place);
     for (let index = 0; index < count; index++) {
       const state = await place.call(animationPreview, { ...subject, share: index / (count - 1) });
       const view = await place.call(viewRead, { targets: [subject.rig] });
-      moments.push({ state, view, scene: (await readScene(place, true)).scene });
+      moments.push({ state, view, scene: { ...(await readScene(place, true)).scene, terrain } });
     }
     return moments;
   } finally {

@@ -1,6 +1,6 @@
 import type { Vector2 } from "../../core/values.js";
 import { parseDocument } from "../../formats/document.js";
-import { areaOfScreenGui, type Box, layOutGui, type Screen } from "../gui/index.js";
+import { layOutScreen, type Screen } from "../gui/index.js";
 import { Assets } from "./assets.js";
 import { contentsOf } from "./bodies.js";
 import type { Camera } from "./camera.js";
@@ -40,13 +40,9 @@ export interface Picture {
   placeholders: { images: number; meshes: number };
 }
 
-function layOutAll(guis: SceneNode[], screen: Screen): Box[] {
-  return guis.map((gui) => layOutGui(gui, areaOfScreenGui(gui, screen)));
-}
-
 /** What a real capture of the same moment shows. */
 export function screenTexts(scene: SceneData, screen: Screen): VisibleText[] {
-  return visibleTexts(layOutAll(new Scene(scene).screenGuis, screen), screen.size);
+  return visibleTexts(layOutScreen(new Scene(scene).screenGuis, screen), screen.size);
 }
 
 /** `longestSide` limits the pixels that are drawn; the GUI is laid out for the screen all the same. */
@@ -64,7 +60,7 @@ export function drawPicture(request: PictureRequest, longestSide: number): Pictu
     const view = painter.drawWorld({ ...contents, bodies }, camera, daylightOf(scene.lighting), width, height);
     const zoom = width / screen.size[0];
     const billboards = painter.drawBillboards(view, contents.billboards, zoom);
-    const screens = showsGui ? layOutAll(scene.screenGuis, screen) : [];
+    const screens = showsGui ? layOutScreen(scene.screenGuis, screen) : [];
     for (const collector of screens) drawGui(view.canvas, collector, zoom, painter);
     if (earlier) return view.canvas;
     if (request.showsMarks) drawMarks(view, scene.targets.length > 0 ? scene.targets : scene.worldRoots, marked);
@@ -96,7 +92,7 @@ export function drawContactSheet(
       const canvas = plainCanvas(width, height, [0.25, 0.3, 0.36]);
       const [left, top, right, bottom] = screen.deviceInsets.map((inset) => inset * zoom);
       canvas.fill([left, top, width - right, height - bottom], (_x, _y, pixel) => pixel.set(0.45, 0.56, 0.68, 1));
-      for (const collector of layOutAll(guis, screen)) drawGui(canvas, collector, zoom, painter);
+      for (const collector of layOutScreen(guis, screen)) drawGui(canvas, collector, zoom, painter);
       return canvas;
     };
     return { label, size: screen.size, draw };

@@ -3,7 +3,6 @@ import type { StoredString } from "../../core/values.js";
 import { parseDocument } from "../../formats/document.js";
 import { encodeMaterialColors } from "../../formats/terrain/materials.js";
 import { isA } from "../../reflection/index.js";
-import { screenGuisIn } from "../gui/index.js";
 import type { Body } from "./bodies.js";
 import type { Camera } from "./camera.js";
 import { nodesOfStore, SceneNode } from "./nodes.js";
@@ -45,14 +44,15 @@ export interface Earlier {
 
 const isScreenGui = ({ className }: SceneNode): boolean => isA(className, "ScreenGui");
 
-/** ScreenGuis from the back to the front, as if all were enabled. */
-export function asShown(guis: readonly SceneNode[]): SceneNode[] {
-  const shown = guis.map((gui) => {
+/** A container with these ScreenGuis in it, as if all were enabled. */
+export function asShown(guis: readonly SceneNode[]): SceneNode {
+  const container = new SceneNode("Folder", -1, () => undefined);
+  for (const gui of guis) {
     const enabled = new SceneNode(gui.className, gui.index, (property) => property === "Enabled" || gui.read(property));
     for (const child of gui.children()) enabled.add(child);
-    return enabled;
-  });
-  return shown.sort((a, b) => a.get<number>("DisplayOrder") - b.get<number>("DisplayOrder"));
+    container.add(enabled);
+  }
+  return container;
 }
 
 export class Scene {
@@ -90,11 +90,11 @@ export class Scene {
     return this.#root.child("PlayerGui") ?? this.#root.child("StarterGui");
   }
 
-  /** From the back to the front. ScreenGuis that are targets are shown in place of the others. */
-  get screenGuis(): SceneNode[] {
+  /** What holds the ScreenGuis. Those that are targets are shown in place of the others. */
+  get screenGuis(): SceneNode {
     const chosen = [...new Set(this.targets.filter(isScreenGui))];
     const guis = this.guis;
-    return chosen.length > 0 || guis === undefined ? asShown(chosen) : screenGuisIn(guis);
+    return chosen.length > 0 || guis === undefined ? asShown(chosen) : guis;
   }
 
   /** Targets that are kept outside the Workspace are shown by themselves. */
@@ -111,12 +111,6 @@ export class Scene {
     if (terrain === undefined) return [];
     const colors = sent?.colors.map(({ material, color: [r, g, b] }) => [material, colorToBytes([r, g, b])] as const);
     const palette = colors ? encodeMaterialColors(new Map(colors)) : terrain.get<StoredString>("MaterialColors");
-    return terrainBodies(
-      terrain,
-      sent ? blobsOfRegion(sent) : blobsOf(terrain),
-      palette,
-      camera,
-      aspect,
-    );
+    return terrainBodies(terrain, sent ? blobsOfRegion(sent) : blobsOf(terrain), palette, camera, aspect);
   }
 }

@@ -44,7 +44,12 @@ export class WorldView {
       .map(({ body }) => body);
     this.#findNearest(byDistance.filter(({ opacity }) => opacity === 1));
     if (daylight.hasShadows) {
-      this.#shader.shadows = shadowMaps(bodies, daylight.toSun, this.#probe(), Math.min(2048, Math.max(width, height)));
+      this.#shader.shadows = shadowMaps(
+        bodies,
+        daylight.toSun,
+        this.#probe(),
+        Math.min(2048, Math.ceil(Math.max(width, height) * 0.8)),
+      );
     }
     // A quarter of the pixels first, since most of the others lie smoothly between those.
     for (let y = 0; y < height; y += 2) {
