@@ -49,8 +49,8 @@ export default handler("tween_play", (args, call) => {
   const [began, length] = [gameTime(), info.Time * (info.Reverses ? 2 : 1)];
   const isOver = (): boolean => tweens.every((tween) => tween.PlaybackState === Enum.PlaybackState.Completed);
   const stop = (): void => {
- for (const tween of tweens) tween.Cancel();
-};
+    for (const tween of tweens) tween.Cancel();
+  };
   // This thread ends with the plugin.
   const unloading = host.plugin.Unloading.Connect(() => {
     stop();
