@@ -79,7 +79,7 @@ test("a device sets the screen, and a contact sheet shows several", async () => 
 
 test("a file is written at full size, and replaces another only when told to", async () => {
   const path = join(scratchFolder(), "my café", "view.PNG");
-  const { image, scale } = await studlink.viewportScreenshot({ path, size: "2400x100" });
+  const { image, scale } = await studlink.viewportScreenshot({ path, size: [2400, 100] });
   expect([image.width, scale, pixelsOf({ data: readFileSync(path, "base64") }).width]).toEqual([1920, 1.25, 2400]);
   writeFileSync(path, "mine");
   await expect(studlink.viewportScreenshot({ path })).rejects.toThrow("already exists");

@@ -29,7 +29,8 @@ const MAX_SIDE = 4096;
 
 const listOf = <T>(value: T | T[] | undefined): T[] => (value === undefined ? [] : ([value].flat() as T[]));
 
-async function screenFor(place: Place, { device, size }: ScreenshotInput, view: View): Promise<Screen> {
+async function screenFor(place: Place, { device, size: given }: ScreenshotInput, view: View): Promise<Screen> {
+  const size = Array.isArray(given) ? given.join("x") : given?.match(/[^\s,x[\]]+/gi)?.join("x");
   if (device !== undefined && size !== undefined)
     throw new StudlinkError("bad_input", "Give device or size, but not both.");
   const name = (device ?? size)?.replace(/[\s_]*portrait$/i, "");

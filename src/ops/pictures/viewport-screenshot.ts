@@ -15,7 +15,10 @@ const input = z.object({
   position: point.optional(),
   look_at: point.optional(),
   device: z.string().min(1).optional(),
-  size: z.string().min(1).optional().describe("WxH"),
+  size: z
+    .union([z.array(z.number()).length(2), z.string()])
+    .optional()
+    .describe("[w,h]"),
   gui: z.boolean().optional(),
   marks: z.boolean().optional().describe("Number what is seen"),
   snapshot: z.string().min(1).optional().describe("Before and after"),

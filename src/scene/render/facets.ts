@@ -2,6 +2,7 @@ import { pointToWorld, positionOf, vectorToObject, vectorToWorld } from "../../c
 import { add, cross, dot, mapComponents, scale, subtract, unit } from "../../core/math/vector.js";
 import type { Color3, Vector2, Vector3 } from "../../core/values.js";
 import { TERRAIN_MATERIALS } from "../../formats/terrain/materials.js";
+import { FACES } from "../gui/faces.js";
 import { itemOf } from "../gui/index.js";
 import { type Assets, uriOf } from "./assets.js";
 import { type Body, FACE_NORMALS, isHead } from "./bodies.js";
@@ -111,8 +112,9 @@ class Side {
   constructor(
     readonly body: Body,
     readonly index: number,
+    right: Vector3 = RIGHTWARDS[index],
   ) {
-    const axes = [RIGHTWARDS[index], cross(RIGHTWARDS[index], FACE_NORMALS[index])];
+    const axes = [right, cross(right, FACE_NORMALS[index])];
     this.studs = [Math.abs(dot(axes[0], body.half)) * 2, Math.abs(dot(axes[1], body.half)) * 2];
     this.#axes = axes.map((axis) => vectorToWorld(body.frame, axis));
   }
@@ -133,7 +135,9 @@ class Side {
 function layersOf(covering: SceneNode, side: Side, dresser: Dresser): Layer[] {
   if (covering.className === "SurfaceGui") {
     const glow = 1 - covering.get<number>("LightInfluence");
-    return [side.layer(dresser.drawSurfaceGui(covering, side.body, side.studs), undefined, WHITE, 1, glow)];
+    // On a top or a bottom, a GUI lies a quarter turn from a decal.
+    const turned = new Side(side.body, side.index, FACES[SIDE_NAMES[side.index]][1]);
+    return [turned.layer(dresser.drawSurfaceGui(covering, side.body, turned.studs), undefined, WHITE, 1, glow)];
   }
   const [uri, opacity] = [uriOf(covering, "Texture"), 1 - covering.get<number>("Transparency")];
   if (uri === "" || opacity <= 0) return [];
