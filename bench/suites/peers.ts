@@ -62,11 +62,14 @@ async function measureCalls(server: PeerServer, side: Side): Promise<Figures> {
   const keepCalling = async (): Promise<void> => {
     while (run < FLOOD_CALLS) await call();
   };
-  run = 0;
-  const flood = await timeOf(() => Promise.all(Array.from({ length: IN_FLIGHT }, keepCalling)), 1);
+  const flood = async (): Promise<number> => {
+    run = 0;
+    return (FLOOD_CALLS * 1000) / (await timeOf(() => Promise.all(Array.from({ length: IN_FLIGHT }, keepCalling)), 1));
+  };
   return new Map([
     ["One Luau call with a print|ms", one],
-    [`The same, ${IN_FLIGHT} in flight|calls/s`, (FLOOD_CALLS * 1000) / flood],
+    [`The same, ${IN_FLIGHT} in flight, first ${FLOOD_CALLS}|calls/s`, await flood()],
+    [`The same, ${IN_FLIGHT} in flight, next ${FLOOD_CALLS}|calls/s`, await flood()],
   ]);
 }
 
