@@ -1,5 +1,5 @@
 /** How long all calls together may hold one frame. It leaves room for the last item and the reply within 50 ms. */
-const BUDGET_SECONDS = 0.03;
+const BUDGET_SECONDS = 0.02;
 
 let busySince: number | undefined;
 
