@@ -1,5 +1,5 @@
 import { chmodSync, rmSync } from "node:fs";
-import { basename, relative } from "node:path";
+import { basename, relative, resolve } from "node:path";
 import { build } from "rolldown";
 import { type BuildStep, listFiles, writeOutput } from "../step.js";
 
@@ -21,7 +21,10 @@ export const step: BuildStep = {
     const { output } = await build({
       input: { cli: "src/cli/main.ts", api: "src/client/index.ts", ...Object.fromEntries(workers) },
       platform: "node",
-      resolve: { mainFields: ["module", "main"] },
+      resolve: {
+        mainFields: ["module", "main"],
+        alias: { "@modelcontextprotocol/server/_shims": resolve("src/mcp/sdk-shims.ts") },
+      },
       moduleTypes: { ".luau": "text" },
       external: ["bufferutil", "utf-8-validate"],
       transform: {
