@@ -6,14 +6,17 @@ import type { StudioProcess, World } from "../world.js";
 export interface Clip {
   length: number;
   loops: boolean;
-  priority?: number;
+  priority: number;
   sequence?: Instance;
   /** In order of time. `event` is a key of the track's signals. */
   cues: { time: number; event: string; value: string }[];
 }
 
+/** The value of `Enum.AnimationPriority.Action`, which a new KeyframeSequence has. */
+const ACTION = 2;
+
 /** The engine fetches no assets. A length above zero lets scripts that wait for loading, or for the end, go on. */
-const UNKNOWN_CLIP: Clip = { length: 1, loops: false, cues: [] };
+const UNKNOWN_CLIP: Clip = { length: 1, loops: false, priority: ACTION, cues: [] };
 
 export const markerEvent = (name: string): string => `marker ${name}`;
 

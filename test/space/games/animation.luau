@@ -22,5 +22,9 @@ server(STAGE .. [[
 	track:Play()
 	task.wait(1.7)
 	equal(table.concat(events, " "), "Middle left DidLoop Middle left")
+
+	local unfetched = Instance.new("Animation")
+	unfetched.AnimationId = "rbxassetid://1"
+	equal(npc(V(60, 0, 0)):LoadAnimation(unfetched).Priority, Enum.AnimationPriority.Action)
 ]])
 equal(play(1), "passed")

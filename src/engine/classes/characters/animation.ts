@@ -21,7 +21,7 @@ function load(animator: Instance, animation: Instance): Instance {
   const clip = clipOf(animation);
   const instance = animator.world.create("AnimationTrack", undefined, animation.name);
   instance.set("Looped", clip.loops);
-  if (clip.priority !== undefined) instance.set("Priority", clip.priority);
+  instance.set("Priority", clip.priority);
   tracks.set(instance, new Track(instance, animator, animation, clip));
   return instance;
 }
@@ -53,6 +53,7 @@ for (const className of ["Humanoid", "AnimationController"]) {
 }
 
 defineClass("AnimationTrack", {
+  held: ["Looped", "Priority"],
   properties: {
     Animation: { get: (self) => trackOf(self).animation },
     IsPlaying: { get: (self) => trackOf(self).isPlaying },
