@@ -103,6 +103,7 @@ it("keeps a change made with undo off out of the next step", async () => {
 it("refuses a write when there is no recording to be had, unless undo is off", async () => {
   await inStudio('_G.recording = history:TryBeginRecording("busy")');
   await expect(setGravity(80)).rejects.toMatchObject({ code: "refused", hint: expect.stringContaining("undo: false") });
+  await expect(setGravity(80)).rejects.toThrow("undo recording open");
   await setGravity(81, { undo: false });
   await inStudio("history:FinishRecording(_G.recording, Enum.FinishRecordingOperation.Commit)");
   expect(await read("workspace.Gravity")).toBe(81);

@@ -144,6 +144,7 @@ describe("undo", () => {
     expect(await textOf('Instance.new("Folder", workspace) task.wait()')).toContain("yielded");
     expect(await textOf("workspace.Folder:Destroy()")).toContain("cannot bring back");
     expect((await run('Instance.new("Part"):Destroy() task.wait()')).notes).toEqual([]);
+    expect(await textOf('Instance.new("Folder", game:GetService("CoreGui")):Destroy()')).not.toContain("bring back");
   });
 
   it("queues writes behind running code, but not reads or code with undo off", async () => {

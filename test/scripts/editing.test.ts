@@ -114,6 +114,7 @@ describe("writes", () => {
     await studlink.scriptEdit({ target, edits, revision: (await read()).revision });
     const tab = `return game:GetService("ScriptEditorService"):FindScriptDocument(game.${target}):GetText()`;
     expect(await luau(studlink, tab)).toEqual(["-- typed\nprint(2)"]);
+    expect(await textOf("instance_children", { depth: 2 })).not.toContain("ScriptDocument");
   });
 
   test("edits at the same time all land, but only one of those that name a revision", async () => {

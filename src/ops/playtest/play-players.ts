@@ -6,7 +6,7 @@ import { defineOperation } from "../operation.js";
 import { awaitReady, countArrivals } from "./arrivals.js";
 import { MAX_PLAYERS, playAdd, playEnd, playRoll } from "./calls.js";
 import { errorsSince, gameErrors, renderErrors } from "./errors.js";
-import { pollUntil, rolesOf } from "./roles.js";
+import { pollUntil, rolesOf, unlessGone } from "./roles.js";
 
 async function addPlayers(context: OperationContext, server: Place, count: number): Promise<void> {
   const { players, departures } = await server.call(playRoll, {});
@@ -36,7 +36,8 @@ async function removePlayer(context: OperationContext, server: Place, wanted: st
     });
   }
   const { id, player } = client.label;
-  await client.call(playEnd, { action: "leave" });
+  // Studio may drop an answer that is still queued when the socket closes.
+  await client.call(playEnd, { action: "leave" }).catch(unlessGone);
   const hasLeft = await pollUntil(context, Number.POSITIVE_INFINITY, async () => {
     const { players } = await server.call(playRoll, {});
     return (

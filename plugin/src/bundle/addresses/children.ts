@@ -2,13 +2,19 @@ import { isIdentifier } from "../values/text";
 
 /** What Studio keeps in the DataModel for itself. None of it is saved with the place. */
 const STUDIO_OWN = new Set([
+  "BreakpointManager",
   "CoreGui",
   "CorePackages",
+  "DebuggerConnectionManager",
+  "DebuggerManager",
   "MemStorageService",
+  "NetworkClient",
+  "NetworkServer",
   "PluginDebugService",
   "PluginGuiService",
   "RobloxPluginGuiService",
   "RobloxReplicatedStorage",
+  "ScriptEditorService",
   "Stats",
   "StudioService",
   "StylingService",

@@ -1,3 +1,4 @@
+import { placeRoots } from "../addresses/children";
 import { yieldToDeferred } from "./run";
 
 const MAX_WATCHED = 1000;
@@ -19,12 +20,17 @@ export function mayDestroy(code: string): boolean {
 /** Starts watching the place. The returned function stops, and says whether anything in it was destroyed. */
 export function watchForDestruction(): () => boolean {
   const removed: Instance[] = [];
-  const connection = game.DescendantRemoving.Connect((instance) => {
-    if (removed.push(instance) >= MAX_WATCHED) connection.Disconnect();
-  });
+  const disconnect = (): void => {
+    for (const connection of connections) connection.Disconnect();
+  };
+  const note = (instance: Instance): void => {
+    if (removed.push(instance) >= MAX_WATCHED) disconnect();
+  };
+  // Not `game`: Studio keeps destroying its own GUI and handles there, and some of them throw when they are touched.
+  const connections: RBXScriptConnection[] = placeRoots().map((root) => root.DescendantRemoving.Connect(note));
   return () => {
     yieldToDeferred();
-    connection.Disconnect();
+    disconnect();
     return removed.some(isDestroyed);
   };
 }

@@ -27,6 +27,16 @@ export function failAsEdited(target: LuaSourceContainer): never {
   return fail("conflict", `${target.GetFullName()} was edited while it was being written.`, "Read it again.");
 }
 
+/** In Team Create the editor can throw on a write that an assignment gets through, which is safe with no tab open. */
+function updateThroughEditor(target: LuaSourceContainer, before: string, after: string): void {
+  const [isUpdated, thrown] = pcall(() =>
+    editor.UpdateSourceAsync(target, (current: string) => (isSameSource(current, before) ? after : undefined)),
+  );
+  if (isUpdated) return;
+  if (after.size() >= SOURCE_PROPERTY_LIMIT || editor.FindScriptDocument(target) !== undefined) error(thrown, 0);
+  if (isSameSource(readSource(target), before)) (target as ScriptInstance).Source = after;
+}
+
 /** Replaces `before` with `after`, keeping an open tab in step, and reads the text back. May yield. */
 export function writeSource(target: LuaSourceContainer, before: string, after: string): void {
   const mayHaveTab = IS_EDIT && target.IsDescendantOf(game);
@@ -37,7 +47,7 @@ export function writeSource(target: LuaSourceContainer, before: string, after: s
   lastWrittenSources.set(target, after);
   // A write to a tab that is still loading can be lost.
   for (const _ of $range(1, WRITE_ATTEMPTS)) {
-    editor.UpdateSourceAsync(target, (current: string) => (isSameSource(current, before) ? after : undefined));
+    updateThroughEditor(target, before, after);
     const written = readSource(target);
     if (isSameSource(written, after)) return;
     if (!isSameSource(written, before)) failAsEdited(target);

@@ -76,19 +76,28 @@ export function sealUnrecordedChanges(): void {
   ChangeHistoryService.SetWaypoint("Studlink: changes made with undo off");
 }
 
+/** Only Cancel ends a recording whose id is lost. It may revert a person's edits, so that is left to the caller. */
+function failUnrecordable(): never {
+  if (ChangeHistoryService.IsRecordingInProgress()) {
+    fail(
+      "refused",
+      "Code that ran earlier has left the plugin's one undo recording open, so nothing was changed.",
+      'Call FinishRecording from run_luau with undo: false. Without its id, only ("", Enum.FinishRecordingOperation.Cancel) works, which reverts every edit since it began: ask the user first.',
+    );
+  }
+  return fail(
+    "refused",
+    "Studio cannot record an undo step now, as during a playtest, so nothing was changed.",
+    'For the running game, pass studio: "server" or "client". To edit, stop the playtest or pass undo: false.',
+  );
+}
+
 export function beginRecording(label: string, callerId: string): Recording {
   sealUnrecordedChanges();
   const below = studioUndoName();
   const serial = ++undoState.lastSerial;
   const name = `Studlink: ${label} (${host.refs.prefix()}${serial})`;
-  const id = ChangeHistoryService.TryBeginRecording(name, name);
-  if (id === undefined) {
-    fail(
-      "refused",
-      "Studio cannot record an undo step now, as during a playtest, so nothing was changed.",
-      'For the running game, pass studio: "server" or "client". To edit, stop the playtest or pass undo: false.',
-    );
-  }
+  const id = ChangeHistoryService.TryBeginRecording(name, name) ?? failUnrecordable();
   return { id, step: { serial, label, callerId, name, below, sources: [], sourceBytes: 0 } };
 }
 

@@ -21,7 +21,7 @@ export interface ReflectedMember {
 interface ReflectedProperty extends ReflectedMember {
   Serialized: boolean;
   Type: ReflectedType;
-  Permits: { Read?: unknown; Write?: unknown };
+  Permits?: { Read?: unknown; Write?: unknown };
 }
 
 export interface ReflectedClass {
@@ -69,12 +69,15 @@ function propertiesOf(className: string): ClassProperties {
   if (known !== undefined) return known;
   const reflected = ReflectionService.GetPropertiesOfClass(className) as ReflectedProperty[] | undefined;
   const all = (reflected ?? []).mapFiltered((entry): Property | undefined => {
+    if (entry.Permits?.Read === undefined) return undefined;
     const { ScriptType, EngineType, EnumType, InstanceType } = entry.Type;
-    if (ScriptType === undefined || entry.Permits.Read === undefined) return undefined;
+    // The reference does not say what script type a ContentId has.
+    const typeName = EngineType === "ContentId" ? "string" : ScriptType;
+    if (typeName === undefined) return undefined;
     return {
       name: entry.Name,
       owner: entry.Owner,
-      type: { name: ScriptType, engineName: EngineType, enumName: EnumType, className: InstanceType },
+      type: { name: typeName, engineName: EngineType, enumName: EnumType, className: InstanceType },
       writable: entry.Permits.Write !== undefined,
       saved: entry.Serialized,
       deprecated: isDeprecated(entry),

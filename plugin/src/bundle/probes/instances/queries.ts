@@ -15,6 +15,7 @@ export default identity<Probes>({
       "BasePart#Door": 2,
       "#door": 0,
       "> #Door": 1,
+      "> :not(BasePart)": 0,
       "Instance#Door.Way[$Open]": 1,
       "BasePart[Anchored = false]": 1,
       "Part, WedgePart": 2,
@@ -22,6 +23,9 @@ export default identity<Probes>({
     for (const [selector, count] of pairs(expected)) expectEqual(query(scratch, selector).size(), count, selector);
   },
   "a malformed selector raises": ({ scratch }) => expectError(() => query(scratch, "[")),
+  "every service of the place can be watched for removals": () => {
+    for (const root of placeRoots()) root.DescendantRemoving.Connect(() => undefined).Disconnect();
+  },
   "every service of the place can be searched": () => {
     for (const root of placeRoots()) query(root, "LuaSourceContainer");
     return `${placeRoots().size()} services`;
