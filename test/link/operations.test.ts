@@ -22,7 +22,9 @@ describe("logs_get", () => {
   });
 
   it("attaches traces to errors, and folds them together", async () => {
-    const cursor = await printed(`for _ = 1, 2 do task.spawn(function() error("boom") end) end`);
+    const cursor = await printed(
+      `local e = Instance.new("BindableEvent") e.Event:Connect(function() error("boom") end) e:Fire() e:Fire()`,
+    );
     const { lines } = await studlink.logsGet({ cursor });
     expect(lines).toMatchObject([{ level: "error", count: 2, trace: expect.stringContaining("Line 1") }]);
   });
