@@ -62,7 +62,11 @@ export const sceneTerrain = definePluginCall({
   handler: "scene_terrain",
   writes: false,
   input: z.object({ known: z.string().optional() }),
-  output: z.object({ stamp: z.string(), voxels: z.string().optional(), colors: z.array(z.object({ material: z.string(), color: numbers })) }),
+  output: z.object({
+    stamp: z.string(),
+    voxels: z.string().optional(),
+    colors: z.array(z.object({ material: z.string(), color: numbers })),
+  }),
 });
 
 export const sceneAddresses = definePluginCall({

@@ -21,11 +21,20 @@ export async function readTerrain(place: Place): Promise<TerrainData> {
   return { voxels, colors };
 }
 
-export async function readScene(place: Place, world: boolean, targets: string[] = [], located: string[] = []): Promise<SceneReading> {
+export async function readScene(
+  place: Place,
+  world: boolean,
+  targets: string[] = [],
+  located: string[] = [],
+): Promise<SceneReading> {
   const key = `${place.label.id} ${world}`;
   const known = lastChunks.get(key) ?? new Map<string, Chunk>();
   const read = await place.call(sceneRead, { world, targets, located, known: [...known.keys()] });
   const chunks = new Map(read.chunks.map(({ stamp, chunk }) => [stamp, chunk ?? (known.get(stamp) as Chunk)]));
   lastChunks.set(key, chunks);
-  return { scene: { chunks: [...chunks.values()], layouts: read.layouts, targets: read.targets }, listing: read.listing, located: read.located };
+  return {
+    scene: { chunks: [...chunks.values()], layouts: read.layouts, targets: read.targets },
+    listing: read.listing,
+    located: read.located,
+  };
 }

@@ -1,8 +1,6 @@
 import { decompress } from "fzstd";
-import type { Camera } from "../../scene/render/camera.js";
-import { blobsOfRegion, type TerrainData } from "../../scene/render/scene.js";
-import { surfaceSeenBy } from "../../scene/render/terrain.js";
 import type { Screen } from "../../scene/gui/index.js";
+import type { Camera } from "../../scene/render/camera.js";
 import { Canvas } from "../../scene/render/canvas.js";
 import { decodeImage, encodeInline, encodeJpeg, encodePng, MAX_INLINE_SIDE } from "../../scene/render/codecs.js";
 import {
@@ -12,6 +10,8 @@ import {
   type PictureRequest,
   screenTexts,
 } from "../../scene/render/picture.js";
+import { blobsOfRegion, type TerrainData } from "../../scene/render/scene.js";
+import { surfaceSeenBy } from "../../scene/render/terrain.js";
 import type { Pixels } from "./calls.js";
 import type { FileFormat } from "./files.js";
 import type { InlineImage } from "./schemas.js";

@@ -13,5 +13,8 @@ export async function countArrivals(server: Place, clients: Place[]): Promise<nu
 export async function awaitReady(context: OperationContext): Promise<{ simulated: boolean; gaps: string[] }> {
   const [, ...started] = await context.roles();
   const states = await Promise.all(started.map((place) => place.call(playReady, {}).catch(unlessGone)));
-  return { simulated: states.some((state) => state?.isStepped), gaps: states.flatMap((state) => state?.unsimulated ?? []) };
+  return {
+    simulated: states.some((state) => state?.isStepped),
+    gaps: states.flatMap((state) => state?.unsimulated ?? []),
+  };
 }

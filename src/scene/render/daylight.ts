@@ -65,7 +65,11 @@ export function daylightOf(lighting: SceneNode): Daylight {
     sunlight,
     ambient: scale(add(scale(stated, 0.8), fromSky), exposure),
     hasShadows: lighting.get("GlobalShadows"),
-    sky: { zenith: veiled(lerp<Color3>([0.01, 0.02, 0.06], [0.27, 0.55, 0.9], day)), horizon: veiled(horizon), isNight },
+    sky: {
+      zenith: veiled(lerp<Color3>([0.01, 0.02, 0.06], [0.27, 0.55, 0.9], day)),
+      horizon: veiled(horizon),
+      isNight,
+    },
     fog,
   };
 }

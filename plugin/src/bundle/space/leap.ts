@@ -24,7 +24,8 @@ export function takeOffFor(character: Character, goal: Goal, landing: Vector3): 
   const { Gravity } = game.GetService("Workspace");
   const speed = UseJumpPower ? JumpPower : math.sqrt(2 * Gravity * JumpHeight);
   const spare = speed ** 2 - 2 * Gravity * (landing.Y - edge.Y - ALLOWANCE);
-  const isInReach = speed > 0 && spare >= 0 && gapFrom(edge) <= (WalkSpeed * (speed + math.sqrt(spare))) / Gravity + ALLOWANCE;
+  const isInReach =
+    speed > 0 && spare >= 0 && gapFrom(edge) <= (WalkSpeed * (speed + math.sqrt(spare))) / Gravity + ALLOWANCE;
   // A waypoint counts as reached a little before it.
   return isInReach ? edge.add(way.Unit.mul(ALLOWANCE)) : undefined;
 }
