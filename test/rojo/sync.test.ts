@@ -172,7 +172,8 @@ test("errors and search hits in a project's scripts give the file and line", asy
   const opened = await openPlace(path);
   expect((await opened.request("script_search", { query: "broken" })).text).toMatch(/src[\\/]a\.luau.*\n2/);
   expect((await opened.request("run_luau", { code: `require(game.${root}.a)` })).text).toMatch(/src[\\/]a\.luau:2/);
-  await opened.runLuau({ code: `task.spawn(require(game.${root}.b)) task.wait()` });
+  const failInHandler = `local event = Instance.new("BindableEvent") event.Event:Connect(require(game.${root}.b)) event:Fire()`;
+  await opened.runLuau({ code: `${failInHandler} task.wait()` });
   expect((await opened.logsGet({ level: "error" })).lines.at(-1).file).toMatch(/b\.luau:1$/);
 });
 
