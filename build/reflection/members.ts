@@ -19,7 +19,6 @@ import {
 } from "./signatures.js";
 import type { Doc, Summaries, Typings } from "./typings.js";
 
-export const NO_DOC: Doc = { summary: undefined, tags: [], deprecated: false };
 export const ANY_ARGUMENTS: Signature = {
   parameters: [{ name: "arguments", type: { category: "primitive", name: "any", optional: true }, variadic: true }],
   returns: [],

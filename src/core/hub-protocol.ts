@@ -1,4 +1,5 @@
 import type { ErrorData } from "./errors.js";
+import type { LogLevel } from "./link-protocol.js";
 import type { PlaceLabel } from "./places.js";
 
 /** Raised when a client and a hub can no longer understand each other's messages. */
@@ -9,7 +10,7 @@ export const DEFAULT_TIMEOUT_SECONDS = 120;
 export const MAX_TIMEOUT_SECONDS = 86_400;
 export const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
 
-export type OutputLevel = "print" | "info" | "warn" | "error";
+export type OutputLevel = LogLevel;
 
 export interface Modes {
   readOnly: boolean;

@@ -1,4 +1,5 @@
 import type { ErrorData } from "../core/errors.js";
+import type { OutputLevel } from "../core/hub-protocol.js";
 import type { Saved } from "../formats/document.js";
 
 export interface PluginFile {
@@ -10,7 +11,7 @@ export interface PluginFile {
 /** What plugins may reach: one port on this computer, or all of them. Game scripts reach nothing. */
 export type NetworkAccess = { port: number } | "loopback";
 
-export type OutputLevel = "print" | "info" | "warn" | "error";
+export type { OutputLevel };
 
 export interface EngineSettings {
   /** A place, model or Rojo project. With none, the engine starts on a fresh baseplate. */

@@ -195,9 +195,3 @@ function voxelsOf(chunk: Chunk): Uint32Array {
 export function readVoxels(store: Store, id: InstanceId): VoxelGrid {
   return VoxelGrid.decode((store.get(id, "SmoothGrid", "BinaryString") ?? "") as StoredString);
 }
-
-export function writeVoxels(store: Store, id: InstanceId, grid: VoxelGrid): void {
-  store.set(id, "SmoothGrid", grid.encode(), "BinaryString");
-  // This caches where the old voxels collide; left empty, it is worked out again on load.
-  if (store.own(id, "PhysicsGrid") !== undefined) store.set(id, "PhysicsGrid", "", "BinaryString");
-}

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { StudlinkError } from "../../core/errors.js";
 import { startEngine } from "../../engine/thread.js";
+import { PLUGIN_FILE_NAME } from "../../host/install/plugin.js";
 import type { HubCaller } from "../caller.js";
 import type { Hub } from "../hub.js";
 import { pluginFile } from "../link/plugin-file.js";
@@ -117,7 +118,7 @@ export class HeadlessPlaces {
     }
     const { port, secret, link, isPrivate } = this.#hub;
     const launchId = randomUUID();
-    const plugins = [{ name: "Studlink.rbxmx", data: pluginFile({ port, secret, launchId }) }];
+    const plugins = [{ name: PLUGIN_FILE_NAME, data: pluginFile({ port, secret, launchId }) }];
     const engine = await startEngine({ place: path, plugins, network: { port } });
     const place = new EnginePlace(engine, {
       launchId,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { counted } from "../../text/lists.js";
 
-export const guiFinding = z.object({
+const guiFinding = z.object({
   kind: z.string(),
   target: z.string(),
   detail: z.string().optional(),
@@ -9,7 +9,6 @@ export const guiFinding = z.object({
   /** Where it occurs. The detail is that of the first. */
   devices: z.array(z.string()).optional(),
 });
-export type GuiFinding = z.output<typeof guiFinding>;
 
 export const guiReport = z.object({
   screens: z.array(z.string()),
