@@ -9,7 +9,7 @@ const POLL_MS = 25;
 /** A shorter word could as well be part of a place's name. */
 const SHORTEST_TEST_ID = 6;
 const NO_STUDIO_HINT =
-  "Open a place in Studio (`studlink install` adds the plugin), or work with no Studio: --place FILE, --headless, or the operation place_open. --launch starts Studio; --cloud runs on Roblox's servers.";
+  "Open a place in Studio (`studlink install` adds the plugin), or work with no Studio: --place FILE, --headless, or the operation place_open. --launch starts Studio.";
 
 /** The id of a playtest's server or client stands for its place and its role. */
 function selectorOf({ hub }: HubCaller, studio: string | undefined): Selector {
